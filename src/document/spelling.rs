@@ -1,0 +1,28 @@
+//! Spellings that stand for the same word.
+
+/// The characters that a Penn Treebank escape stands for; any other word is returned as it is.
+#[inline]
+pub(crate) fn unescape(form: &str) -> &str {
+    match form {
+        "-LRB-" => "(",
+        "-RRB-" => ")",
+        "-LSB-" => "[",
+        "-RSB-" => "]",
+        "-LCB-" => "{",
+        "-RCB-" => "}",
+        _ => form,
+    }
+}
+
+/// Appends the word in lower case, with Penn escapes undone.
+#[inline]
+pub(crate) fn push_folded(out: &mut String, form: &str) {
+    let form = unescape(form);
+    if form.is_ascii() {
+        let start = out.len();
+        out.push_str(form);
+        out[start..].make_ascii_lowercase();
+    } else {
+        out.push_str(&form.to_lowercase());
+    }
+}

@@ -1,0 +1,64 @@
+//! A document's strings, held in one buffer.
+
+use std::ops::Index;
+
+/// A string in a document's [`Text`]; `document[piece]` reads it. An empty one means "absent".
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Str {
+    start: u32,
+    end: u32,
+}
+
+impl Str {
+    /// The absent value.
+    pub const EMPTY: Self = Self { start: 0, end: 0 };
+
+    /// The bytes `start..end` of the buffer.
+    #[inline]
+    pub(crate) const fn at(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// Where `part`, a slice of `buffer`, lies in it.
+    #[inline]
+    pub(crate) fn within(buffer: &str, part: &str) -> Self {
+        if part.is_empty() {
+            return Self::EMPTY;
+        }
+        let start = part.as_ptr().addr() - buffer.as_ptr().addr();
+        Self::at(start, start + part.len())
+    }
+
+    /// Whether the value is absent.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+/// The buffer behind every [`Str`] of a document. Readers start it with the source text, so
+/// that a cell costs two integers and no allocation.
+#[derive(Clone, Debug, Default)]
+pub struct Text(String);
+
+impl Text {
+    pub(crate) fn from_source(source: String) -> Self {
+        Self(source)
+    }
+
+    /// Appends a string and returns its handle.
+    pub fn add(&mut self, string: &str) -> Str {
+        let start = self.0.len();
+        self.0.push_str(string);
+        Str::at(start, self.0.len())
+    }
+}
+
+impl Index<Str> for Text {
+    type Output = str;
+
+    #[inline]
+    fn index(&self, piece: Str) -> &str {
+        &self.0[piece.start as usize..piece.end as usize]
+    }
+}

@@ -1,0 +1,4 @@
+pub mod document;
+mod error;
+
+pub use error::{Error, Place, Result};
