@@ -1,4 +1,21 @@
+//! Read, convert, analyse, resolve and score coreference corpora.
+
+#![warn(missing_docs)]
+// Internals that serve only the command line or a left-out feature are unused in a smaller build.
+#![cfg_attr(not(all(feature = "frames", feature = "neural")), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "frames")]
+#[doc(hidden)]
+pub mod cli;
+pub mod corpus;
 pub mod document;
 mod error;
+mod format;
+mod input;
+mod limits;
+mod output;
+mod parallel;
+mod progress;
+pub mod stats;
 
 pub use error::{Error, Place, Result};

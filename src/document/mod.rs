@@ -82,6 +82,11 @@ impl Document {
         document
     }
 
+    /// An empty document with room for this many words.
+    pub(crate) fn with_room_for(words: usize) -> Self {
+        Self { words: Vec::with_capacity(words), ..Self::default() }
+    }
+
     /// How many words the finished sentences hold.
     pub(crate) fn words_in_sentences(&self) -> usize {
         self.sentences.last().map_or(0, |sentence| sentence.range().end)

@@ -29,6 +29,12 @@ impl Str {
         Self::at(start, start + part.len())
     }
 
+    /// The string, in the buffer that it was made for.
+    #[inline]
+    pub(crate) fn read(self, buffer: &str) -> &str {
+        &buffer[self.start as usize..self.end as usize]
+    }
+
     /// Whether the value is absent.
     #[inline]
     pub const fn is_empty(self) -> bool {
@@ -59,6 +65,6 @@ impl Index<Str> for Text {
 
     #[inline]
     fn index(&self, piece: Str) -> &str {
-        &self.0[piece.start as usize..piece.end as usize]
+        piece.read(&self.0)
     }
 }

@@ -1,0 +1,92 @@
+//! The command line: each command parses its arguments, calls the library and prints.
+
+mod logger;
+mod print;
+mod reading;
+mod stats;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::{Error, Result, output, progress};
+
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+const INTERRUPTED: i32 = 130;
+
+/// Read, convert, analyse, resolve and score coreference corpora
+#[derive(Parser)]
+#[command(
+    name = "corefkit",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  corefkit stats corpus/
+  corefkit features corpus/ -o pairs.parquet
+  corefkit overlap --train train/ --test test/
+  corefkit resolve story.txt -o story.conllu
+  corefkit score key.conll response.jsonl
+
+A PATH is a file, a folder or `-`; .gz and .zst are read and written.
+Exit status: 0 done, 1 bad input, 2 bad usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Number of threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    threads: Option<NonZeroUsize>,
+
+    /// Print no progress and no notes, only warnings and errors
+    #[arg(long, short, global = true, display_order = 901)]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Stats(stats::Args),
+}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Stats(args) => stats::run(args),
+        }
+    }
+}
+
+/// Runs the `corefkit` command.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match set_up(&cli).and_then(|()| cli.command.run()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            logger::line(&error.to_string());
+            ExitCode::from(if matches!(error, Error::Usage(_)) { BAD_USAGE } else { BAD_INPUT })
+        }
+    }
+}
+
+fn set_up(cli: &Cli) -> Result<()> {
+    if let Some(threads) = cli.threads {
+        // SAFETY: no other thread runs yet. Polars and candle size their own pools from the environment.
+        unsafe {
+            std::env::set_var("POLARS_MAX_THREADS", threads.to_string());
+            std::env::set_var("RAYON_NUM_THREADS", threads.to_string());
+        }
+    }
+    logger::install(cli.quiet);
+    if !cli.quiet {
+        progress::enable();
+    }
+    // Without the handler an interrupt only leaves a hidden draft behind, which is no reason to stop.
+    let _ = ctrlc::set_handler(|| output::remove_unfinished(INTERRUPTED));
+    rayon::ThreadPoolBuilder::new()
+        .build_global()
+        .map_err(|error| Error::Data(format!("cannot start threads: {error}")))
+}

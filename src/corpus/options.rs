@@ -1,0 +1,53 @@
+//! How a corpus is read.
+
+use std::str::FromStr;
+
+use crate::document::{Document, Format};
+use crate::{Error, Result};
+
+/// Settings for [`Corpus::open`](super::Corpus::open). The default reads everything, strictly.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format of every file, instead of what its content suggests.
+    pub format: Option<Format>,
+    /// Repair or skip what is faulty, and log how much that was, instead of failing.
+    pub lenient: bool,
+    /// Globs, of which a file in a folder must match one, by its name or its path.
+    pub include: Vec<String>,
+    /// A regular expression whose first group, or else whole match, in a document's name is its genre.
+    pub genre_pattern: Option<String>,
+    /// Fail if two documents have the same name and part.
+    pub unique_names: bool,
+    /// Read only one share of the documents.
+    pub shard: Option<Shard>,
+}
+
+/// One of several shares of a corpus, written `2/8`. A document's share follows from its name alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u32,
+    count: u32,
+}
+
+impl Shard {
+    pub(super) fn holds(self, document: &Document) -> bool {
+        // Names that pair across inputs (with or without a genre folder, `_` for a space) must share a shard.
+        let key = document.key().replace(' ', "_");
+        let name = key.rsplit('/').next().unwrap_or_default();
+        // CRC-32 never changes between releases, and the product spreads its evenly spaced values.
+        let spread = u64::from(crc32fast::hash(name.as_bytes())).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        (spread * u64::from(self.count)) >> 32 == u64::from(self.number - 1)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers = text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+        (numbers.filter(|(number, count)| (1..=*count).contains(number)))
+            .map(|(number, count)| Self { number, count })
+            .ok_or_else(|| Error::Usage("a shard is written I/N, with I from 1 to N".into()))
+    }
+}

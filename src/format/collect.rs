@@ -1,0 +1,69 @@
+//! Gathers a document's mentions as a reader meets them.
+
+use rustc_hash::FxHashMap;
+
+use super::findings::{Findings, quoted};
+use crate::document::{Coreference, Document, EntityId, Mention, MentionId, Str};
+
+/// A coreference layer under construction, whose entities are known by their labels in the file.
+#[derive(Default)]
+pub(crate) struct Collector<'a> {
+    pub layer: Coreference,
+    by_label: FxHashMap<&'a str, EntityId>,
+    /// The line on which each mention starts.
+    lines: Vec<u64>,
+}
+
+impl<'a> Collector<'a> {
+    /// The entity with this label, which is a slice of `source`; a new one if need be.
+    #[inline]
+    pub fn entity(&mut self, source: &str, label: &'a str) -> EntityId {
+        *self.by_label.entry(label).or_insert_with(|| self.layer.add_entity(Str::within(source, label)))
+    }
+
+    pub fn known_entity(&self, label: &str) -> Option<EntityId> {
+        self.by_label.get(label).copied()
+    }
+
+    /// Adds a mention. One whose extent stays empty is dropped in the end.
+    #[inline]
+    pub fn add(&mut self, mention: Mention, line: u64) -> MentionId {
+        self.layer.mentions.push(mention);
+        self.lines.push(line);
+        MentionId::new(self.lines.len() - 1)
+    }
+
+    /// Ends the borrow of the source text, so that it can move into the document.
+    pub fn finish(self) -> Collected {
+        Collected { layer: self.layer, lines: self.lines }
+    }
+}
+
+/// All mentions of a document, with their lines.
+pub(crate) struct Collected {
+    pub layer: Coreference,
+    pub lines: Vec<u64>,
+}
+
+impl Collected {
+    /// Gives the mentions to the document, and warns of spans that occur twice.
+    pub fn install(self, document: &mut Document, findings: &mut Findings) {
+        let renumbering = document.adopt_coreference(self.layer);
+        let text = |id: MentionId| quoted(&document.text_of(&document[id].extent));
+        for former in &renumbering.repeats {
+            let shown = renumbering.new_ids[former.index()].map(text).unwrap_or_default();
+            let message = format!("the span {shown} is repeated in its entity; it counts once");
+            findings.warning(self.lines[former.index()], message, "repeated mentions counted once");
+        }
+        let shares_span = |id: &MentionId| id.0 > 0 && document[*id].extent == document[MentionId(id.0 - 1)].extent;
+        for (id, &line) in renumbering.new_ids.iter().zip(&self.lines) {
+            if let Some(id) = id.filter(shares_span) {
+                findings.warning(
+                    line,
+                    format!("the span {} is in two entities", text(id)),
+                    "spans in two entities kept",
+                );
+            }
+        }
+    }
+}

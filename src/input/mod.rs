@@ -1,0 +1,69 @@
+//! Files as bytes: finding them, mapping them, decompressing and decoding them.
+
+mod decode;
+mod discover;
+mod source;
+
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) use decode::{decompressed, utf8};
+pub(crate) use discover::{InputFile, discover};
+pub(crate) use source::{Block, Source};
+
+use crate::{Error, Place, Result, limits};
+
+/// Whether the path stands for standard input or output.
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The path without a final `.gz` or `.zst`, as far as its name goes.
+pub(crate) fn uncompressed_name(path: &Path) -> &Path {
+    let compressed = matches!(extension(path).as_str(), "gz" | "zst");
+    Path::new(if compressed { path.file_stem() } else { path.file_name() }.unwrap_or_default())
+}
+
+/// The last extension in lower case, or nothing.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Opens a file, or standard input for `-`.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if is_standard_stream(path) {
+        return Ok(Box::new(std::io::stdin()));
+    }
+    Ok(Box::new(std::fs::File::open(path).map_err(Error::io(path))?))
+}
+
+/// A whole file, decompressed and otherwise as it is.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    read_all(decompressed(open(path)?).map_err(Error::io(path))?, path)
+}
+
+/// A whole text file, decompressed, without a byte order mark, from UTF-8 or UTF-16.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    let stream = decompressed(open(path)?).and_then(decode::as_utf8).map_err(Error::io(path))?;
+    utf8(read_all(stream, path)?, path, 1)
+}
+
+fn read_all(stream: impl Read, path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(limits::WHOLE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(stream_error(path))?;
+    if bytes.len() > limits::WHOLE_FILE_BYTES {
+        let limit = limits::in_mebibytes(limits::WHOLE_FILE_BYTES);
+        return Err(Error::input(Place::file(path), format!("the file is larger than the limit of {limit}")));
+    }
+    Ok(bytes)
+}
+
+/// For `map_err`: words a decompressor's complaint for people.
+fn stream_error(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+    move |error| match error.kind() {
+        std::io::ErrorKind::UnexpectedEof => {
+            Error::input(Place::file(path), "the compressed file is truncated: it ends in the middle of its data")
+        }
+        _ => Error::io(path)(error),
+    }
+}

@@ -1,0 +1,126 @@
+//! An ordered parallel stream with a bounded number of jobs in flight.
+
+use std::collections::BTreeMap;
+use std::iter::Enumerate;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use crate::Result;
+
+/// Enough to bridge jobs of uneven size, and few enough to keep memory flat.
+const JOBS_IN_FLIGHT_PER_THREAD: usize = 4;
+
+/// Runs `work` on the jobs, on as many threads as rayon's pool has, and hands the results to `sink` in the jobs'
+/// order, on the calling thread. It stops at the first error in that order, whatever the number of threads.
+pub(crate) fn ordered<J, T: Send>(
+    jobs: impl Iterator<Item = Result<J>> + Send,
+    work: impl Fn(J) -> Result<T> + Sync,
+    mut sink: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let threads = rayon::current_num_threads();
+    let stream = Stream {
+        jobs: Mutex::new(jobs.fuse().enumerate()),
+        work,
+        window: threads * JOBS_IN_FLIGHT_PER_THREAD,
+        state: Mutex::new(State { finished: BTreeMap::new(), in_flight: 0, exhausted: false, stopped: false }),
+        changed: Condvar::new(),
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            scope.spawn(|| stream.help());
+        }
+        let _stop = OnDrop(|| stream.stop());
+        let mut position = 0;
+        while let Some(result) = stream.result(position) {
+            sink(result?)?;
+            position += 1;
+        }
+        Ok(())
+    })
+}
+
+struct Stream<I, W, T> {
+    jobs: Mutex<Enumerate<I>>,
+    work: W,
+    window: usize,
+    state: Mutex<State<T>>,
+    changed: Condvar,
+}
+
+struct State<T> {
+    finished: BTreeMap<usize, Result<T>>,
+    /// Jobs begun whose results have not been handed on.
+    in_flight: usize,
+    exhausted: bool,
+    stopped: bool,
+}
+
+impl<J, T, I: Iterator<Item = Result<J>>, W: Fn(J) -> Result<T>> Stream<I, W, T> {
+    /// The result at `position`, or `None` after the last. The caller works while it waits.
+    fn result(&self, position: usize) -> Option<Result<T>> {
+        let mut state = lock(&self.state);
+        loop {
+            if let Some(result) = state.finished.remove(&position) {
+                state.in_flight -= 1;
+                self.changed.notify_all();
+                return Some(result);
+            }
+            if state.stopped || (state.exhausted && state.in_flight == 0) {
+                return None;
+            }
+            state = self.work_or_wait(state);
+        }
+    }
+
+    fn help(&self) {
+        // Without this, the caller would wait for ever for the result of a job that panicked.
+        let _stop = OnDrop(|| {
+            if std::thread::panicking() {
+                self.stop();
+            }
+        });
+        let mut state = lock(&self.state);
+        while !state.stopped && !state.exhausted {
+            state = self.work_or_wait(state);
+        }
+    }
+
+    fn work_or_wait<'a>(&'a self, mut state: MutexGuard<'a, State<T>>) -> MutexGuard<'a, State<T>> {
+        if state.exhausted || state.in_flight >= self.window {
+            return self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+        state.in_flight += 1;
+        drop(state);
+        let job = lock(&self.jobs).next();
+        let outcome = job.map(|(position, job)| (position, job.and_then(&self.work)));
+
+        let mut state = lock(&self.state);
+        if let Some((position, result)) = outcome {
+            // Nothing after an error is needed, but what came before it still is.
+            state.exhausted |= result.is_err();
+            state.finished.insert(position, result);
+        } else {
+            state.exhausted = true;
+            state.in_flight -= 1;
+        }
+        self.changed.notify_all();
+        state
+    }
+
+    fn stop(&self) {
+        lock(&self.state).stopped = true;
+        self.changed.notify_all();
+    }
+}
+
+/// Locks a mutex even after a panic elsewhere, which its own thread reports.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct OnDrop<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        (self.0)();
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests through the binary and the public API. They are one program, so that polars is linked once.
+
+mod stats;
+mod support;
