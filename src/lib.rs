@@ -16,6 +16,7 @@ mod limits;
 mod output;
 mod parallel;
 mod progress;
+pub mod score;
 pub mod stats;
 
 pub use error::{Error, Place, Result};

@@ -1,4 +1,5 @@
 //! Tests through the binary and the public API. They are one program, so that polars is linked once.
 
+mod metrics;
 mod stats;
 mod support;

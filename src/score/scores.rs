@@ -1,0 +1,146 @@
+//! Recall, precision and F1, by metric.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One metric's result, in fractions of 1. A fraction with nothing to divide by is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Score {
+    /// How much of the key the response has.
+    pub recall: f64,
+    /// How much of the response the key has.
+    pub precision: f64,
+    /// Their harmonic mean; for BLANC, the mean of the F1 of its two classes of links.
+    pub f1: f64,
+}
+
+/// An average of F1 values, which has no recall or precision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Mean {
+    /// The average.
+    pub f1: f64,
+}
+
+/// The results of all metrics.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Scores {
+    /// Mention identification.
+    pub mentions: Score,
+    /// MUC: the fewest links that connect each entity.
+    pub muc: Score,
+    /// B-cubed: the overlap of each mention's two entities.
+    pub bcub: Score,
+    /// CEAF by shared mentions (φ3).
+    pub ceafm: Score,
+    /// CEAF by the Dice coefficient of entities (φ4).
+    pub ceafe: Score,
+    /// CEAF by identical entities (φ1).
+    pub ceaf_phi1: Score,
+    /// CEAF by entities that share any mention (φ2).
+    pub ceaf_phi2: Score,
+    /// BLANC: coreference and non-coreference links.
+    pub blanc: Score,
+    /// LEA: all links of each entity, weighted by its importance.
+    pub lea: Score,
+    /// The mean of the F1 of MUC, B-cubed and CEAF-e.
+    pub conll: Mean,
+}
+
+impl Scores {
+    /// One metric's result; `None` for [`Metric::Conll`], which has only an F1.
+    pub fn get(&self, metric: Metric) -> Option<Score> {
+        Some(match metric {
+            Metric::Mentions => self.mentions,
+            Metric::Muc => self.muc,
+            Metric::Bcub => self.bcub,
+            Metric::Ceafm => self.ceafm,
+            Metric::Ceafe => self.ceafe,
+            Metric::CeafPhi1 => self.ceaf_phi1,
+            Metric::CeafPhi2 => self.ceaf_phi2,
+            Metric::Blanc => self.blanc,
+            Metric::Lea => self.lea,
+            Metric::Conll => return None,
+        })
+    }
+
+    /// One metric's F1.
+    pub fn f1(&self, metric: Metric) -> f64 {
+        self.get(metric).map_or(self.conll.f1, |score| score.f1)
+    }
+}
+
+/// The name of a field of [`Scores`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+#[value(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Metric {
+    /// Mention identification
+    Mentions,
+    /// MUC
+    Muc,
+    /// B-cubed
+    Bcub,
+    /// CEAF by shared mentions
+    Ceafm,
+    /// CEAF by the Dice coefficient of entities
+    Ceafe,
+    /// CEAF by identical entities
+    CeafPhi1,
+    /// CEAF by entities that share any mention
+    CeafPhi2,
+    /// BLANC
+    Blanc,
+    /// LEA
+    Lea,
+    /// The mean of MUC, B-cubed and CEAF-e
+    Conll,
+}
+
+impl Metric {
+    /// Every metric, in the order of tables.
+    pub const ALL: &[Self] = &[
+        Self::Mentions,
+        Self::Muc,
+        Self::Bcub,
+        Self::Ceafm,
+        Self::Ceafe,
+        Self::CeafPhi1,
+        Self::CeafPhi2,
+        Self::Blanc,
+        Self::Lea,
+        Self::Conll,
+    ];
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Mentions => "mentions",
+            Self::Muc => "MUC",
+            Self::Bcub => "B³",
+            Self::Ceafm => "CEAF-m",
+            Self::Ceafe => "CEAF-e",
+            Self::CeafPhi1 => "CEAF-φ1",
+            Self::CeafPhi2 => "CEAF-φ2",
+            Self::Blanc => "BLANC",
+            Self::Lea => "LEA",
+            Self::Conll => "CoNLL",
+        })
+    }
+}
+
+/// Which of its two classes of links BLANC averages over. It matters only where the key lacks one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum BlancClasses {
+    /// Those that the key has, as in the reference scorer.
+    #[default]
+    Key,
+    /// Those that the key or the response has, as in the CorefUD scorer.
+    Either,
+}
