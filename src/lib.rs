@@ -12,11 +12,14 @@ pub mod document;
 mod error;
 mod format;
 mod input;
+pub mod lexicon;
 mod limits;
+pub mod mention;
 mod output;
 mod parallel;
 mod progress;
 pub mod score;
 pub mod stats;
+mod syntax;
 
 pub use error::{Error, Place, Result};

@@ -1,6 +1,7 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
 mod logger;
+mod mentioning;
 mod print;
 mod reading;
 mod stats;

@@ -1,0 +1,43 @@
+//! The options of the commands that work on mentions.
+
+use std::path::PathBuf;
+
+use crate::Result;
+use crate::lexicon::Lexicon;
+use crate::mention::Source;
+
+/// `--lexicon` alone, for commands that fix where mentions come from.
+#[derive(Debug, clap::Args)]
+pub(crate) struct LexiconArgs {
+    /// More gender, number and animacy entries: lines of `PHRASE<tab>female singular`, or Bergsma
+    /// and Lin's gender file. May be repeated
+    #[arg(long = "lexicon", value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl LexiconArgs {
+    pub fn load(&self) -> Result<Lexicon> {
+        Lexicon::with_files(&self.files)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct MentionArgs {
+    /// Where mentions come from [default: gold for tables, detected for resolvers]
+    #[arg(long, value_enum, value_name = "SOURCE")]
+    mentions: Option<Source>,
+
+    #[command(flatten)]
+    lexicon: LexiconArgs,
+}
+
+impl MentionArgs {
+    /// The chosen source, or the command's default.
+    pub fn source(&self, default: Source) -> Source {
+        self.mentions.unwrap_or(default)
+    }
+
+    pub fn lexicon(&self) -> Result<Lexicon> {
+        self.lexicon.load()
+    }
+}

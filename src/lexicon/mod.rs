@@ -1,0 +1,68 @@
+//! What words say about gender, number, animacy and semantic class.
+
+mod agreement;
+mod category;
+mod counts;
+mod embedded;
+mod file;
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use agreement::Traits;
+pub use agreement::{Animacy, Gender, Number, Person, SemanticClass};
+pub(crate) use category::category;
+pub(crate) use counts::PronounCounts;
+pub(crate) use embedded::{Noun, lists};
+
+use crate::Result;
+
+/// The embedded English word lists, and a user's entries, which win over them.
+///
+/// The default has no user entries, and costs nothing until a word is looked up.
+#[derive(Clone, Debug, Default)]
+pub struct Lexicon {
+    entries: FxHashMap<Box<str>, Traits>,
+}
+
+impl Lexicon {
+    /// Adds the entries of some files, of which later ones win. A line is a phrase, a tab, and
+    /// either values (`female singular`) or Bergsma and Lin's four pronoun counts.
+    pub fn with_files(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let mut lexicon = Self::default();
+        for path in paths {
+            file::read(path.as_ref(), &mut lexicon.entries)?;
+        }
+        Ok(lexicon)
+    }
+
+    pub(crate) fn has_no_entries(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The user's entry for a phrase in lower case.
+    pub(crate) fn entry(&self, phrase: &str) -> Option<Traits> {
+        if self.entries.is_empty() {
+            return None;
+        }
+        // Bergsma and Lin write every digit as `#`.
+        let masked = || self.entries.get(phrase.replace(|c: char| c.is_ascii_digit(), "#").as_str());
+        self.entries.get(phrase).or_else(masked).copied()
+    }
+
+    /// The user's entry for any phrase that starts with the word.
+    pub(crate) fn entry_starting(&self, word: &str) -> Option<Traits> {
+        if self.entries.is_empty() { None } else { self.entry(&format!("{word} !")).or_else(|| self.entry(word)) }
+    }
+
+    /// The user's entry for any phrase that ends with the word.
+    pub(crate) fn entry_ending(&self, word: &str) -> Option<Traits> {
+        if self.entries.is_empty() { None } else { self.entry(word).or_else(|| self.entry(&format!("! {word}"))) }
+    }
+
+    /// The place that a word for its people refers to, both in lower case: `france` for `french`.
+    pub(crate) fn place_of_demonym(&self, word: &str) -> Option<&'static str> {
+        lists().place_of_demonym(word)
+    }
+}

@@ -1,0 +1,120 @@
+//! Gender, number, animacy and class of names and nominals.
+
+mod names;
+mod nouns;
+
+use super::pronouns::morphology;
+use super::view::View;
+use super::{Animacy, Gender, MentionType, Number, Profile, SemanticClass};
+use crate::document::{Node, Span, WordId};
+use crate::lexicon::{Lexicon, Traits};
+use crate::syntax::{Relation, Tag};
+use names::Names;
+
+/// Judges the mentions of one document.
+pub(super) struct Agreement<'a> {
+    view: &'a View<'a>,
+    lexicon: &'a Lexicon,
+    names: Names<'a>,
+}
+
+impl<'a> Agreement<'a> {
+    pub fn new(view: &'a View, lexicon: &'a Lexicon) -> Self {
+        Self { view, lexicon, names: Names::new(view, lexicon) }
+    }
+
+    /// The traits of a mention that has words and is no pronoun.
+    pub fn of(&self, profile: &Profile) -> Traits {
+        let (span, head) = (profile.span, profile.head_word());
+        let root = if let Node::Word(root) = profile.root { root } else { head };
+        if profile.kind == MentionType::Other {
+            let class = match self.view.lower(head) {
+                "here" | "there" => SemanticClass::Place,
+                "now" | "then" => SemanticClass::Time,
+                _ if profile.tag.is_verb() => SemanticClass::Event,
+                _ => SemanticClass::Abstract,
+            };
+            return Traits { number: Number::Singular, ..Traits::of_class(class) };
+        }
+        let own = self.of_head(span, head, root, profile.kind == MentionType::Proper);
+        match self.last_conjunct(span, head, root) {
+            Some((conjunction, last)) => {
+                let rest = Span { first: WordId(conjunction.0 + 1), last: span.last };
+                let other = self.of_head(rest, self.end_of_name(last, rest), last, self.view.tag(last).is_proper());
+                coordinated(own, other, matches!(self.view.lower(conjunction), "or" | "nor" | "/"))
+            }
+            None => own,
+        }
+    }
+
+    /// The gender that a speaker's name shows.
+    pub fn of_speaker(&self, name: &str) -> Gender {
+        self.names.gender_of_speaker(name)
+    }
+
+    fn of_head(&self, span: Span, head: WordId, root: WordId, is_name: bool) -> Traits {
+        let view = self.view;
+        let marked = |word: WordId| morphology(&view.document[view.document[word].feats]);
+        if !view.english {
+            let determiner = view.child(root, Relation::Det).map(marked).unwrap_or_default();
+            let named = view.name(head).map_or(SemanticClass::Unknown, |(kind, _)| kind.class());
+            let name = Traits { gender: Gender::Unknown, ..Traits::of_class(named) };
+            let entry = self.lexicon.entry_ending(view.lower(head)).unwrap_or_default();
+            return entry.or(marked(root)).or(marked(head)).or(determiner).or(name);
+        }
+        let traits =
+            if is_name { self.names.traits(span, head) } else { nouns::traits(view, self.lexicon, span, head) };
+        Traits { gender: marked(head).gender.or(traits.gender), ..traits }
+    }
+
+    fn end_of_name(&self, word: WordId, span: Span) -> WordId {
+        let parts =
+            self.view.following(word).take_while(|&next| span.contains(next) && self.view.tag(next).is_proper());
+        if self.view.tag(word).is_proper() { parts.last().unwrap_or(word) } else { word }
+    }
+
+    /// The conjunction and the last conjunct's head, if the mention is a coordination.
+    fn last_conjunct(&self, span: Span, head: WordId, root: WordId) -> Option<(WordId, WordId)> {
+        let view = self.view;
+        let later = || view.following(head).take_while(|&word| word < span.last);
+        let (conjunction, conjunct) = if view.is_parsed(root)
+            && !view.document.derived.contains(&crate::document::Layer::Dependencies)
+        {
+            self.parsed_conjunct(span, root)?
+        } else {
+            self.parsed_conjunct(span, root).or_else(|| {
+                let conjunction =
+                    later().find(|&word| !matches!(view.tag(word), Tag::Comma) && !view.tag(word).is_noun())?;
+                let nouns =
+                    view.following(conjunction).take_while(|&word| span.contains(word) && view.tag(word) != Tag::In);
+                let conjunct = nouns.filter(|&word| view.tag(word).is_noun() || view.tag(word) == Tag::Prp).last()?;
+                (view.tag(conjunction) == Tag::Cc).then_some((conjunction, conjunct))
+            })?
+        };
+        // "Trinidad and Tobago" is one thing.
+        let in_one_name = view
+            .name(head)
+            .is_some_and(|(kind, name)| name.contains(conjunct) && kind.class() != SemanticClass::Person);
+        (!in_one_name && view.lower(conjunction) != "&").then_some((conjunction, conjunct))
+    }
+
+    fn parsed_conjunct(&self, span: Span, root: WordId) -> Option<(WordId, WordId)> {
+        let view = self.view;
+        let mut children = view.dependencies.children(root).iter().copied().rev();
+        let conjunct = children.find(|&child| span.contains(child) && view.relation(child) == Relation::Conj)?;
+        let conjunction = view.child(conjunct, Relation::Cc).filter(|&word| word < conjunct && span.contains(word))?;
+        Some((conjunction, conjunct))
+    }
+}
+
+fn coordinated(first: Traits, last: Traits, is_choice: bool) -> Traits {
+    fn shared<T: PartialEq + Default>(a: T, b: T) -> T {
+        if a == b { a } else { T::default() }
+    }
+    Traits {
+        gender: shared(first.gender, last.gender),
+        number: if is_choice { Number::Unknown } else { Number::Plural },
+        animacy: if first.animacy.compatible(last.animacy) { first.animacy.or(last.animacy) } else { Animacy::Unknown },
+        class: shared(first.class, last.class),
+    }
+}

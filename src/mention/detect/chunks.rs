@@ -1,0 +1,28 @@
+//! Candidates from tags alone: simple noun phrases.
+
+use super::Candidates;
+use crate::document::{Span, WordId};
+use crate::mention::Shape;
+use crate::syntax::Tag;
+
+pub(super) fn collect(candidates: &mut Candidates, sentence: Span) {
+    let view = candidates.view;
+    let mut first: Option<WordId> = None;
+    for word in sentence.words() {
+        let (tag, next) = (view.tag(word), view.next(word).map(|next| view.tag(next)));
+        match tag {
+            Tag::Dt | Tag::PrpPoss => first = Some(word),
+            Tag::Pos | Tag::Hyphen => {}
+            _ if tag.is_noun() || tag.is_adjective() || tag == Tag::Cd => first = first.or(Some(word)),
+            _ => first = None,
+        }
+        let Some(start) = first else { continue };
+        // Without a tagger, the word after a name is as likely a verb as a noun.
+        let goes_on = next
+            .is_some_and(|next| next == Tag::Pos || if tag.is_proper() { next.is_proper() } else { next.is_noun() });
+        if tag == Tag::Pos || tag.is_noun() && !goes_on {
+            candidates.add(Span { first: start, last: word }, Shape::Phrase);
+            first = first.filter(|_| tag == Tag::Pos);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Mention detection, and the properties of mentions.
+
+mod agreement;
+mod describe;
+mod detect;
+mod profile;
+mod pronouns;
+mod properties;
+mod quotations;
+mod usage;
+mod view;
+
+pub use profile::{Profile, Quotation, SpeakerId};
+pub(crate) use pronouns::is_pronoun;
+pub use properties::{FineType, MentionType, NameType, Role, Shape, Usage};
+
+use describe::Describer;
+use rustc_hash::FxHashMap;
+use view::View;
+
+use crate::document::{Document, EmptyNodeId, Extent, MentionId, Node, Span};
+use crate::lexicon::Lexicon;
+pub use crate::lexicon::{Animacy, Gender, Number, Person, SemanticClass};
+pub use crate::syntax::{Relation, Tag};
+
+/// Where mentions come from.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    clap::ValueEnum,
+    serde::Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    /// The corpus's own mentions
+    #[default]
+    Gold,
+    /// Noun phrases, pronouns and names found in the syntax
+    Detected,
+}
+
+/// The document's mentions with their properties, in text order (start, then longer first).
+/// With [`Source::Gold`], profile `i` is the document's mention `i`.
+pub fn profiles(document: &Document, source: Source, lexicon: &Lexicon) -> Vec<Profile> {
+    let view = View::new(document);
+    let candidates = detect::spans(&view);
+    let mut describer = Describer::new(&view, lexicon);
+    let mut profiles: Vec<_> = match source {
+        Source::Gold => (document.mentions().iter())
+            .filter_map(|mention| {
+                describer.profile(mention.extent.clone(), shape_of(&view, &mention.extent, &candidates))
+            })
+            .collect(),
+        Source::Detected => (candidates.iter().map(|&(span, shape)| (span.into(), shape)))
+            .chain(detect::zeros(&view).map(|zero| (zero, Shape::Phrase)))
+            .filter_map(|(extent, shape)| describer.profile(extent, shape))
+            .collect(),
+    };
+    match source {
+        Source::Gold => (0..).zip(&mut profiles).for_each(|(id, profile)| profile.gold = Some(MentionId(id))),
+        Source::Detected => {
+            profiles.sort_by_key(|profile| start(document, profile));
+            match_gold(document, &mut profiles);
+        }
+    }
+    let mut previous = None;
+    for profile in &mut profiles {
+        profile.entity = profile.gold.map(|mention| document[mention].entity);
+        profile.first_in_sentence = previous.replace(profile.sentence) != Some(profile.sentence);
+    }
+    quotations::attach(&view, &mut profiles);
+    profiles
+}
+
+/// The shape of the candidate with a gold mention's boundaries.
+fn shape_of(view: &View, extent: &Extent, candidates: &[(Span, Shape)]) -> Shape {
+    match *extent.spans() {
+        [] => Shape::Phrase,
+        [span] => match candidates.binary_search_by_key(&span.text_order(), |(other, _)| other.text_order()) {
+            Ok(index) => candidates[index].1,
+            Err(_) if span.first == span.last && view.tag(span.first).is_verb() => Shape::Verb,
+            Err(_) => Shape::Irregular,
+        },
+        _ => Shape::Irregular,
+    }
+}
+
+/// A key under which a zero comes just before the word that follows it.
+fn start(document: &Document, profile: &Profile) -> (u32, bool) {
+    match profile.head {
+        Node::Word(_) => (profile.span.first.0, true),
+        Node::Empty(node) => (document[node].words_before, false),
+    }
+}
+
+/// Labels the candidates that cover the same words as a gold mention, or are the same zero.
+fn match_gold(document: &Document, profiles: &mut [Profile]) {
+    fn key(extent: &Extent) -> (&[Span], &[EmptyNodeId]) {
+        (extent.spans(), if extent.is_zero() { extent.empty_nodes() } else { &[] })
+    }
+    let mentions = document.mentions().iter().enumerate().rev();
+    let gold: FxHashMap<_, _> =
+        mentions.map(|(index, mention)| (key(&mention.extent), MentionId::new(index))).collect();
+    for profile in profiles {
+        profile.gold = gold.get(&key(&profile.extent)).copied();
+    }
+}

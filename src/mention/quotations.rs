@@ -1,0 +1,208 @@
+//! Quotation marks, and who speaks between them.
+
+use super::view::View;
+use super::{Animacy, FineType, Profile, Quotation, Role};
+use crate::document::{Span, WordId};
+use crate::syntax::{Relation, Tag};
+
+/// A mark that stays open for longer than this many words has lost its partner.
+const LONGEST: u32 = 600;
+/// How far from a mark the verb of saying may stand.
+const REACH: u32 = 8;
+
+/// Sets the `quotation` of each profile, and gives a quoted *I* its speaker's gender.
+pub(super) fn attach(view: &View, profiles: &mut [Profile]) {
+    let spans = find(view);
+    let mut quotations: Vec<Quotation> = Vec::with_capacity(spans.len());
+    for (index, &span) in spans.iter().enumerate() {
+        let gap_start = index.checked_sub(1).map_or(0, |before| spans[before].last.0 + 1);
+        let gap_end = spans.get(index + 1).map_or(view.document.words.len() as u32, |next| next.first.0);
+        let named = attribution(view, profiles, span, gap_start..gap_end);
+        quotations.push(Quotation { span, speaker: named.or_else(|| inherited(view, &quotations, span)) });
+    }
+    for quotation in quotations {
+        let start = profiles.partition_point(|profile| profile.span.first <= quotation.span.first);
+        let gender = quotation
+            .speaker
+            .map(|speaker| &profiles[speaker as usize])
+            .filter(|speaker| speaker.animacy == Animacy::Animate);
+        let gender = gender.map(|speaker| speaker.gender).unwrap_or_default();
+        for profile in profiles[start..].iter_mut().take_while(|profile| profile.span.first <= quotation.span.last) {
+            profile.quotation = Some(quotation);
+            if profile.fine_type == FineType::I && view.english {
+                profile.gender = gender;
+            }
+        }
+    }
+}
+
+/// The outermost quotations, in order.
+fn find(view: &View) -> Vec<Span> {
+    let mut spans = Vec::new();
+    let mut open: Option<(WordId, &[&str])> = None;
+    for word in view.words() {
+        let mark = view.document.form(word);
+        if !mark.starts_with(['"', '\'', '`', '“', '”', '‘', '’', '„', '«', '»', '「', '」']) {
+            continue;
+        }
+        open = open.filter(|(start, _)| word.0 - start.0 <= LONGEST);
+        let sentence = view.sentence(word);
+        let starts_sentence = word == sentence.first && word != sentence.last;
+        match open {
+            // A speech of several paragraphs opens each of them and closes only the last.
+            Some((start, _))
+                if mark == view.document.form(start) && (starts_sentence || !closers(mark).contains(&mark)) =>
+            {
+                spans.push(Span { first: start, last: WordId(word.0 - 1) });
+                open = Some((word, closers(mark)));
+            }
+            Some((start, closing)) if closing.contains(&mark) && view.tag(word) != Tag::Pos => {
+                spans.push(Span { first: start, last: word });
+                open = None;
+            }
+            Some(_) => {}
+            None => {
+                let is_apostrophe = mark == "'" && view.tag(word) != Tag::OpenQuote && !starts_sentence;
+                let is_stray_close = closers(mark).contains(&mark) && word == sentence.last;
+                if !is_apostrophe && !is_stray_close && !closers(mark).is_empty() {
+                    open = Some((word, closers(mark)));
+                }
+            }
+        }
+    }
+    spans
+}
+
+fn closers(opener: &str) -> &'static [&'static str] {
+    match opener {
+        "\"" | "“" | "``" => &["\"", "”", "''"],
+        "'" | "‘" | "`" => &["'", "’"],
+        "„" => &["“", "”"],
+        "«" => &["»"],
+        "「" => &["」"],
+        _ => &[],
+    }
+}
+
+/// The subject of a verb of saying next to the quotation, among the unquoted words `around` it.
+fn attribution(view: &View, profiles: &[Profile], quotation: Span, around: std::ops::Range<u32>) -> Option<u32> {
+    let closes_sentence = view.before(quotation.last) == ".";
+    let after = view
+        .following(quotation.last)
+        .take(REACH as usize)
+        .take_while(|word| around.contains(&word.0) && !closes_sentence);
+    let before = view.preceding(quotation.first).take(REACH as usize).take_while(|word| around.contains(&word.0));
+    // A splitter may end the sentence at "?" or "!", and leave "she asked" to the next one.
+    let is_split = view.next(quotation.last).is_none() && matches!(view.before(quotation.last), "?" | "!");
+    let next_sentence = (quotation.last.0 + 1..around.end).take(if is_split { 3 } else { 0 }).map(WordId);
+    let verb = after.chain(next_sentence).chain(before).find(|&word| is_verb_of_saying(view.lower(word)))?;
+    subject(view, profiles, verb, around)
+}
+
+fn subject(view: &View, profiles: &[Profile], verb: WordId, around: std::ops::Range<u32>) -> Option<u32> {
+    let start =
+        profiles.partition_point(|profile| profile.span.first.0 < around.start.max(verb.0.saturating_sub(4 * REACH)));
+    let near = || {
+        let near = (start..).zip(&profiles[start..]);
+        near.take_while(|(_, profile)| profile.span.first.0 < around.end.min(verb.0 + REACH))
+            .filter(|(_, profile)| profile.role != Role::Possessor && !profile.span.contains(verb))
+    };
+    let governor = view
+        .dependencies
+        .parent(verb)
+        .filter(|_| matches!(view.relation(verb), Relation::Conj | Relation::Advcl | Relation::Xcomp));
+    let parsed = view.child(verb, Relation::Nsubj).or_else(|| view.child(governor?, Relation::Nsubj));
+    let found = (parsed.and_then(|subject| near().find(|(_, profile)| profile.root == subject.into())))
+        .or_else(|| near().find(|(_, profile)| profile.span.last.0 + 1 == verb.0))
+        .or_else(|| near().find(|(_, profile)| profile.span.first.0 == verb.0 + 1));
+    found.map(|(index, _)| index as u32)
+}
+
+/// A speech goes on after *she said*; a reply that follows at once is by the speaker before last.
+fn inherited(view: &View, earlier: &[Quotation], span: Span) -> Option<u32> {
+    let (previous, before) = earlier.split_last()?;
+    let gap = span.first.0 - previous.span.last.0 - 1;
+    if gap == 0 {
+        let was_closed =
+            closers(view.document.form(previous.span.first)).contains(&view.document.form(previous.span.last));
+        if !was_closed {
+            return previous.speaker;
+        }
+        let other =
+            before.iter().rev().take(3).find(|other| other.speaker != previous.speaker || other.speaker.is_none())?;
+        return other.speaker.filter(|_| previous.span.first.0 - other.span.last.0 <= 4 * REACH);
+    }
+    let is_speech = view.previous(span.last).is_some_and(|word| view.tag(word).is_punctuation());
+    previous.speaker.filter(|_| is_speech && view.sentence(previous.span.last).last.0 + 1 >= span.first.0)
+}
+
+fn is_verb_of_saying(word: &str) -> bool {
+    const VERBS: &[&str] = &[
+        "add",
+        "admit",
+        "announce",
+        "answer",
+        "argue",
+        "ask",
+        "begin",
+        "call",
+        "claim",
+        "comment",
+        "complain",
+        "conclude",
+        "continue",
+        "cry",
+        "declare",
+        "demand",
+        "exclaim",
+        "explain",
+        "gasp",
+        "growl",
+        "inquire",
+        "insist",
+        "interrupt",
+        "laugh",
+        "murmur",
+        "mutter",
+        "note",
+        "observe",
+        "protest",
+        "recall",
+        "remark",
+        "repeat",
+        "reply",
+        "respond",
+        "retort",
+        "return",
+        "say",
+        "scream",
+        "shout",
+        "sigh",
+        "state",
+        "suggest",
+        "tell",
+        "tweet",
+        "urge",
+        "warn",
+        "whisper",
+        "write",
+        "yell",
+    ];
+    let is_form_of =
+        |verb: &&str| word.strip_prefix(*verb).is_some_and(|ending| matches!(ending, "s" | "d" | "ed" | "ing"));
+    matches!(
+        word,
+        "said"
+            | "say"
+            | "told"
+            | "wrote"
+            | "cried"
+            | "cries"
+            | "replied"
+            | "replies"
+            | "began"
+            | "thought"
+            | "admitted"
+            | "stating"
+    ) || word != "called" && VERBS.iter().any(is_form_of)
+}

@@ -1,0 +1,171 @@
+//! A document's words as mention rules want to see them.
+
+use crate::document::{Document, Head, Span, WordId, spelling};
+use crate::lexicon::lists;
+use crate::syntax::{Dependencies, Relation, Tag};
+
+use super::NameType;
+
+/// Tags, lower-case forms, dependencies and names, each a look-up away.
+pub(super) struct View<'d> {
+    pub document: &'d Document,
+    pub dependencies: Dependencies,
+    /// The English word lists apply.
+    pub english: bool,
+    tags: Vec<Tag>,
+    lower: String,
+    lower_starts: Vec<usize>,
+    names: Vec<Option<(NameType, Span)>>,
+    sentences: Vec<Span>,
+}
+
+impl<'d> View<'d> {
+    pub fn new(document: &'d Document) -> Self {
+        let count = document.words.len();
+        let mut view = Self {
+            document,
+            dependencies: Dependencies::new(document),
+            english: true,
+            tags: (0..count).map(|index| Tag::of(document, WordId::new(index))).collect(),
+            lower: String::new(),
+            lower_starts: vec![0],
+            names: vec![None; count],
+            sentences: vec![Span::default(); count],
+        };
+        for word in &document.words {
+            let form = &document[word.form];
+            match form.contains('’') {
+                true => spelling::push_folded(&mut view.lower, &form.replace('’', "'")),
+                false => spelling::push_folded(&mut view.lower, form),
+            }
+            view.lower_starts.push(view.lower.len());
+        }
+        for name in &document.names {
+            view.names[name.span.range()].fill(Some((NameType::parse(&document[name.label]), name.span)));
+        }
+        for sentence in &document.sentences {
+            view.sentences[sentence.range()].fill(sentence.span);
+        }
+        view.english = view.looks_english();
+        if view.english {
+            view.demote_initial_capitals();
+        }
+        view
+    }
+
+    fn looks_english(&self) -> bool {
+        const TOO_SHORT_TO_TELL: usize = 30;
+        let is_telling = |&word: &WordId| {
+            let is_common = matches!(self.lower(word), "the" | "and" | "of" | "that" | "you" | "it" | "she" | "with");
+            is_common || matches!(&self.document[self.document[word].xpos], "NNP" | "NNS" | "PRP" | "VBD" | "VBZ")
+        };
+        self.tags.len() < TOO_SHORT_TO_TELL || self.words().filter(is_telling).count() * 50 >= self.tags.len()
+    }
+
+    /// On bare words, a capital at the start of a sentence makes no name of a common noun.
+    fn demote_initial_capitals(&mut self) {
+        for sentence in &self.document.sentences {
+            let first = sentence.span.first;
+            let is_bare = self.document[first].xpos.is_empty() && self.document[first].upos.is_empty();
+            if !is_bare
+                || self.tag(first) != Tag::Nnp
+                || self.next(first).is_some_and(|next| self.tag(next).is_proper())
+            {
+                continue;
+            }
+            let word = self.lower(first);
+            if lists().first_name(word).or(lists().name(word)).is_some() {
+                continue;
+            }
+            if lists().noun(word).is_some() {
+                self.tags[first.index()] = Tag::Nn;
+            } else if word.strip_suffix('s').and_then(|singular| lists().noun(singular)).is_some() {
+                self.tags[first.index()] = Tag::Nns;
+            }
+        }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = WordId> + use<> {
+        (0..self.tags.len()).map(WordId::new)
+    }
+
+    #[inline]
+    pub fn tag(&self, word: WordId) -> Tag {
+        self.tags[word.index()]
+    }
+
+    /// The form in lower case, with a plain apostrophe.
+    #[inline]
+    pub fn lower(&self, word: WordId) -> &str {
+        &self.lower[self.lower_starts[word.index()]..self.lower_starts[word.index() + 1]]
+    }
+
+    /// The span's lower-case forms, joined by spaces.
+    pub fn phrase(&self, span: Span) -> String {
+        span.words().map(|word| self.lower(word)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn is_capitalised(&self, word: WordId) -> bool {
+        self.document.form(word).starts_with(char::is_uppercase)
+    }
+
+    /// The named entity that holds the word.
+    pub fn name(&self, word: WordId) -> Option<(NameType, Span)> {
+        self.names[word.index()]
+    }
+
+    /// The words of the sentence that holds the word.
+    pub fn sentence(&self, word: WordId) -> Span {
+        self.sentences[word.index()]
+    }
+
+    /// The words after this one in its sentence.
+    pub fn following(&self, word: WordId) -> impl Iterator<Item = WordId> + Clone + use<> {
+        (word.0 + 1..=self.sentence(word).last.0).map(WordId)
+    }
+
+    /// The words before this one in its sentence, nearest first.
+    pub fn preceding(&self, word: WordId) -> impl Iterator<Item = WordId> + Clone + use<> {
+        (self.sentence(word).first.0..word.0).rev().map(WordId)
+    }
+
+    pub fn next(&self, word: WordId) -> Option<WordId> {
+        self.following(word).next()
+    }
+
+    pub fn previous(&self, word: WordId) -> Option<WordId> {
+        self.preceding(word).next()
+    }
+
+    /// The next word of the sentence in lower case; empty at its end.
+    pub fn after(&self, word: WordId) -> &str {
+        self.next(word).map_or("", |next| self.lower(next))
+    }
+
+    /// The previous word of the sentence in lower case; empty at its start.
+    pub fn before(&self, word: WordId) -> &str {
+        self.previous(word).map_or("", |previous| self.lower(previous))
+    }
+
+    pub fn is_parsed(&self, word: WordId) -> bool {
+        self.document[word].head != Head::Unknown
+    }
+
+    pub fn relation(&self, word: WordId) -> Relation {
+        self.dependencies.relation(word)
+    }
+
+    pub fn child(&self, word: WordId, relation: Relation) -> Option<WordId> {
+        self.dependencies.child(word, relation)
+    }
+
+    /// The word's preposition.
+    pub fn preposition(&self, word: WordId) -> Option<WordId> {
+        self.child(word, Relation::Case).filter(|&case| case < word)
+    }
+
+    /// Whether the word is said of a subject, as *nurse* is in *she is a nurse*.
+    pub fn is_predicate(&self, word: WordId) -> bool {
+        self.child(word, Relation::Cop).is_some() && self.preposition(word).is_none()
+    }
+}

@@ -1,0 +1,117 @@
+//! A document's dependency trees, readable from the top down.
+
+use super::Relation;
+use crate::document::{Document, Head, Span, WordId};
+
+/// The children, relation and subtree of every word. A word with no known head is a root.
+pub(crate) struct Dependencies {
+    parents: Vec<Option<WordId>>,
+    relations: Vec<Relation>,
+    /// The children of word `i` are `children[starts[i]..starts[i + 1]]`.
+    starts: Vec<u32>,
+    children: Vec<WordId>,
+    subtrees: Vec<Span>,
+}
+
+impl Dependencies {
+    pub fn new(document: &Document) -> Self {
+        let count = document.words.len();
+        let parents: Vec<_> = (0..count).map(|index| parent(document, WordId::new(index))).collect();
+        let relations = document.words.iter().map(|word| Relation::parse(&document[word.deprel])).collect();
+
+        let mut starts = vec![0; count + 1];
+        for parent in parents.iter().flatten() {
+            starts[parent.index()] += 1;
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut children = vec![WordId::default(); total as usize];
+        for (index, parent) in parents.iter().enumerate().rev() {
+            if let Some(parent) = parent {
+                starts[parent.index()] -= 1;
+                children[starts[parent.index()] as usize] = WordId::new(index);
+            }
+        }
+
+        let mut view = Self { parents, relations, starts, children, subtrees: Vec::new() };
+        view.subtrees = view.measure_subtrees();
+        view
+    }
+
+    fn measure_subtrees(&self) -> Vec<Span> {
+        let words = (0..self.parents.len()).map(WordId::new);
+        let mut top_down: Vec<_> = words.clone().filter(|&word| self.parent(word).is_none()).collect();
+        let mut next = 0;
+        while let Some(&word) = top_down.get(next) {
+            top_down.extend_from_slice(self.children(word));
+            next += 1;
+        }
+        let mut subtrees: Vec<_> = words.map(|word| Span { first: word, last: word }).collect();
+        for &word in top_down.iter().rev() {
+            if let Some(parent) = self.parent(word) {
+                let (below, above) = (subtrees[word.index()], &mut subtrees[parent.index()]);
+                *above = Span { first: above.first.min(below.first), last: above.last.max(below.last) };
+            }
+        }
+        subtrees
+    }
+
+    #[inline]
+    pub fn parent(&self, word: WordId) -> Option<WordId> {
+        self.parents[word.index()]
+    }
+
+    #[inline]
+    pub fn relation(&self, word: WordId) -> Relation {
+        self.relations[word.index()]
+    }
+
+    /// The word's dependents, in text order.
+    #[inline]
+    pub fn children(&self, word: WordId) -> &[WordId] {
+        &self.children[self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
+    }
+
+    /// The word's first dependent in that relation.
+    pub fn child(&self, word: WordId, relation: Relation) -> Option<WordId> {
+        self.children(word).iter().copied().find(|&child| self.relation(child) == relation)
+    }
+
+    /// From the first to the last word that the word dominates, itself included.
+    #[inline]
+    pub fn subtree(&self, word: WordId) -> Span {
+        self.subtrees[word.index()]
+    }
+}
+
+#[inline]
+pub(super) fn parent(document: &Document, word: WordId) -> Option<WordId> {
+    match document[word].head {
+        Head::Word(parent) => Some(parent),
+        Head::Root | Head::Unknown => None,
+    }
+}
+
+/// Each word's distance from its root.
+pub(super) fn depths(document: &Document) -> Vec<u32> {
+    const UNSEEN: u32 = u32::MAX;
+    let mut depths = vec![UNSEEN; document.words.len()];
+    let mut path = Vec::new();
+    for start in 0..depths.len() {
+        let mut above = Some(WordId::new(start));
+        while let Some(word) = above.filter(|word| depths[word.index()] == UNSEEN) {
+            // Marking the word ends the climb even on a cycle in a document that no reader made.
+            depths[word.index()] = 0;
+            path.push(word);
+            above = parent(document, word);
+        }
+        let top = above.map_or(0, |word| depths[word.index()] + 1);
+        for (depth, word) in (top..).zip(path.drain(..).rev()) {
+            depths[word.index()] = depth;
+        }
+    }
+    depths
+}

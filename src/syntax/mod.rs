@@ -1,0 +1,15 @@
+//! Views of a document's tags and trees, and the heads of mentions.
+
+mod collins;
+mod constituents;
+mod dependencies;
+mod heads;
+mod relation;
+mod tag;
+
+pub(crate) use constituents::{Child, Constituents};
+pub(crate) use dependencies::Dependencies;
+pub(crate) use heads::Heads;
+pub use relation::Relation;
+pub use tag::Tag;
+pub(crate) use tag::feature;
