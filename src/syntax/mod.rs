@@ -4,12 +4,14 @@ mod collins;
 mod constituents;
 mod dependencies;
 mod heads;
+mod minimum;
 mod relation;
 mod tag;
 
 pub(crate) use constituents::{Child, Constituents};
 pub(crate) use dependencies::Dependencies;
 pub(crate) use heads::Heads;
+pub(crate) use minimum::MinimumSpans;
 pub use relation::Relation;
 pub use tag::Tag;
 pub(crate) use tag::feature;
