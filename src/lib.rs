@@ -20,6 +20,7 @@ mod parallel;
 mod progress;
 pub mod score;
 pub mod stats;
+mod study;
 mod syntax;
 
 pub use error::{Error, Place, Result};

@@ -1,10 +1,12 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
+mod lexicon;
 mod logger;
 mod mentioning;
 mod print;
 mod reading;
 mod stats;
+mod study;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -50,12 +52,16 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Stats(stats::Args),
+    Lexicon(lexicon::Args),
+    Study(study::Args),
 }
 
 impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Stats(args) => stats::run(args),
+            Self::Lexicon(args) => lexicon::run(args),
+            Self::Study(args) => study::run(args),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod describe;
 mod detect;
+mod learn;
 mod profile;
 mod pronouns;
 mod properties;
@@ -10,6 +11,7 @@ mod quotations;
 mod usage;
 mod view;
 
+pub(crate) use learn::pronoun_counts;
 pub use profile::{Profile, Quotation, SpeakerId};
 pub(crate) use pronouns::is_pronoun;
 pub use properties::{FineType, MentionType, NameType, Role, Shape, Usage};
