@@ -171,6 +171,8 @@ category! {
         Core = "core",
         /// A word or name that modifies a noun.
         Modifier = "modifier",
+        /// A name inside a longer name, like *Boston* in *the Boston Red Sox*.
+        NamePart = "name_part",
         /// A verb or a clause.
         Verb = "verb",
         /// Boundaries that the syntax does not give.

@@ -1,7 +1,9 @@
 //! A document's words as mention rules want to see them.
 
+use rustc_hash::FxHashMap;
+
 use crate::document::{Document, Head, Span, WordId, spelling};
-use crate::lexicon::lists;
+use crate::lexicon::{SemanticClass, lists};
 use crate::syntax::{Dependencies, Relation, Tag};
 
 use super::NameType;
@@ -17,6 +19,7 @@ pub(super) struct View<'d> {
     lower_starts: Vec<usize>,
     names: Vec<Option<(NameType, Span)>>,
     sentences: Vec<Span>,
+    repeated: Vec<bool>,
 }
 
 impl<'d> View<'d> {
@@ -31,6 +34,7 @@ impl<'d> View<'d> {
             lower_starts: vec![0],
             names: vec![None; count],
             sentences: vec![Span::default(); count],
+            repeated: Vec::new(),
         };
         for word in &document.words {
             let form = &document[word.form];
@@ -46,11 +50,24 @@ impl<'d> View<'d> {
         for sentence in &document.sentences {
             view.sentences[sentence.range()].fill(sentence.span);
         }
+        view.repeated = view.find_repeats();
         view.english = view.looks_english();
         if view.english {
             view.demote_initial_capitals();
         }
         view
+    }
+
+    fn find_repeats(&self) -> Vec<bool> {
+        let mut repeated = vec![false; self.tags.len()];
+        let mut first_uses: FxHashMap<&str, WordId> = FxHashMap::default();
+        for word in self.words().filter(|&word| self.tag(word).is_noun() || self.tag(word) == Tag::Cd) {
+            let first = *first_uses.entry(self.lower(word)).or_insert(word);
+            if first != word {
+                (repeated[first.index()], repeated[word.index()]) = (true, true);
+            }
+        }
+        repeated
     }
 
     fn looks_english(&self) -> bool {
@@ -103,6 +120,24 @@ impl<'d> View<'d> {
     /// The span's lower-case forms, joined by spaces.
     pub fn phrase(&self, span: Span) -> String {
         span.words().map(|word| self.lower(word)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether the word is a noun or a number that the document has more than once.
+    pub fn is_repeated(&self, word: WordId) -> bool {
+        self.repeated[word.index()]
+    }
+
+    /// Whether the word is a title or a noun for a person, and a name follows it.
+    pub fn is_title(&self, word: WordId) -> bool {
+        let traits = || lists().name_word(self.lower(word)).or(lists().noun(self.lower(word)).map(|noun| noun.traits));
+        self.next(word).is_some_and(|next| self.tag(next).is_proper())
+            && traits().is_some_and(|traits| traits.class == SemanticClass::Person)
+    }
+
+    /// Whether the word is in the name of a place.
+    pub fn is_place(&self, word: WordId) -> bool {
+        let is_listed = || lists().name(self.lower(word)).is_some_and(|name| name.class == SemanticClass::Place);
+        self.tag(word).is_proper() && self.name(word).map_or_else(is_listed, |(kind, _)| kind == NameType::Place)
     }
 
     pub fn is_capitalised(&self, word: WordId) -> bool {

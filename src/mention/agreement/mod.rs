@@ -1,12 +1,14 @@
 //! Gender, number, animacy and class of names and nominals.
 
+mod clues;
+mod evidence;
 mod names;
 mod nouns;
 
 use super::pronouns::morphology;
 use super::view::View;
 use super::{Animacy, Gender, MentionType, Number, Profile, SemanticClass};
-use crate::document::{Node, Span, WordId};
+use crate::document::{Layer, Node, Span, WordId};
 use crate::lexicon::{Lexicon, Traits};
 use crate::syntax::{Relation, Tag};
 use names::Names;
@@ -41,7 +43,12 @@ impl<'a> Agreement<'a> {
             Some((conjunction, last)) => {
                 let rest = Span { first: WordId(conjunction.0 + 1), last: span.last };
                 let other = self.of_head(rest, self.end_of_name(last, rest), last, self.view.tag(last).is_proper());
-                coordinated(own, other, matches!(self.view.lower(conjunction), "or" | "nor" | "/"))
+                // "A writer and producer" is one person.
+                let shares_determiner =
+                    matches!(self.view.tag(span.first), Tag::Dt | Tag::PrpPoss) && self.view.tag(rest.first) != Tag::Dt;
+                let are_singular = self.view.tag(head) == Tag::Nn && self.view.tag(last) == Tag::Nn;
+                let is_choice = matches!(self.view.lower(conjunction), "or" | "nor" | "/");
+                coordinated(own, other, is_choice || shares_determiner && are_singular && self.view.english)
             }
             None => own,
         }
@@ -77,9 +84,7 @@ impl<'a> Agreement<'a> {
     fn last_conjunct(&self, span: Span, head: WordId, root: WordId) -> Option<(WordId, WordId)> {
         let view = self.view;
         let later = || view.following(head).take_while(|&word| word < span.last);
-        let (conjunction, conjunct) = if view.is_parsed(root)
-            && !view.document.derived.contains(&crate::document::Layer::Dependencies)
-        {
+        let (conjunction, conjunct) = if view.is_parsed(root) && !view.document.derived.contains(&Layer::Dependencies) {
             self.parsed_conjunct(span, root)?
         } else {
             self.parsed_conjunct(span, root).or_else(|| {
@@ -107,13 +112,13 @@ impl<'a> Agreement<'a> {
     }
 }
 
-fn coordinated(first: Traits, last: Traits, is_choice: bool) -> Traits {
+fn coordinated(first: Traits, last: Traits, may_be_one: bool) -> Traits {
     fn shared<T: PartialEq + Default>(a: T, b: T) -> T {
         if a == b { a } else { T::default() }
     }
     Traits {
         gender: shared(first.gender, last.gender),
-        number: if is_choice { Number::Unknown } else { Number::Plural },
+        number: if may_be_one { Number::Unknown } else { Number::Plural },
         animacy: if first.animacy.compatible(last.animacy) { first.animacy.or(last.animacy) } else { Animacy::Unknown },
         class: shared(first.class, last.class),
     }

@@ -2,6 +2,7 @@
 
 use crate::document::{Span, WordId};
 use crate::lexicon::{Animacy, Gender, Lexicon, Noun, Number, SemanticClass, Traits, lists};
+use crate::mention::FineType;
 use crate::mention::pronouns::Pronoun;
 use crate::mention::view::View;
 use crate::syntax::Tag;
@@ -62,8 +63,11 @@ fn partitive(view: &View, span: Span, head: WordId) -> Option<Traits> {
         _ => return None,
     };
     let is_nominal = |word: WordId| view.tag(word).is_noun() || view.tag(word) == Tag::Prp;
-    let complement = view.following(head).take_while(|&word| span.contains(word));
-    let noun = complement.skip_while(|&word| !is_nominal(word)).take_while(|&word| is_nominal(word)).last()?;
+    let complement = view.following(head).take_while(|&word| span.contains(word) && view.tag(word) != Tag::Comma);
+    let noun = complement
+        .skip_while(|&word| !is_nominal(word))
+        .take_while(|&word| view.tag(word).is_noun() || word.0 == head.0 + 2)
+        .last()?;
     let whole = of_word(view, span, noun);
     if number == Some(Number::Unknown) && whole.animacy == Animacy::Animate && view.tag(head).is_noun() {
         return Some(Traits::of_class(SemanticClass::Organisation));
@@ -81,14 +85,14 @@ pub(super) fn of_word(view: &View, span: Span, head: WordId) -> Traits {
         "something" | "anything" | "everything" | "nothing" => {
             return with_number(Number::Singular, Traits::of_class(SemanticClass::Abstract));
         }
+        "one" if view.before(head) == "no" => return Traits::person(Gender::Unknown),
         "one" | "another" => return with_number(Number::Singular, Traits::default()),
         "many" | "several" | "both" | "few" | "others" | "ones" | "these" | "those" => {
             return with_number(Number::Plural, Traits::default());
         }
-        "people" | "police" | "folk" | "personnel" => {
+        "people" | "police" | "folk" | "personnel" | "guys" => {
             return with_number(Number::Plural, Traits::person(Gender::Unknown));
         }
-        "guys" => return with_number(Number::Plural, Traits::person(Gender::Unknown)),
         _ => {}
     }
     if let Some(pronoun) = Pronoun::english(word).filter(|_| !tag.is_noun()) {
@@ -105,7 +109,7 @@ pub(super) fn of_word(view: &View, span: Span, head: WordId) -> Traits {
     }
     let noun = look_up(word, tag.is_plural()).unwrap_or_else(|| Noun { traits: by_ending(word), takes_they: false });
     let is_any_person = noun.traits == Traits::person(Gender::Unknown)
-        && matches!(view.lower(span.first), "each" | "every" | "any" | "no");
+        && (matches!(view.lower(span.first), "each" | "every" | "any" | "no") || is_followed_by_they(view, span));
     let number = match word {
         "data" | "media" | "species" | "series" | "fish" | "sheep" | "deer" | "aircraft" | "offspring" => {
             Number::Unknown
@@ -117,13 +121,24 @@ pub(super) fn of_word(view: &View, span: Span, head: WordId) -> Traits {
     with_number(number, noun.traits)
 }
 
+/// Whether *they* comes soon after the phrase, with no plural and no *he* or *she* in between.
+fn is_followed_by_they(view: &View, span: Span) -> bool {
+    const REACH: usize = 25;
+    let later = (span.last.index() + 1..view.document.words.len()).take(REACH).map(WordId::new);
+    let mut kinds =
+        later.take_while(|&word| !view.tag(word).is_plural()).filter_map(|word| Pronoun::english(view.lower(word)));
+    kinds
+        .find(|pronoun| matches!(pronoun.fine_type, FineType::He | FineType::She | FineType::They))
+        .is_some_and(|pronoun| pronoun.fine_type == FineType::They)
+}
+
 fn of_numeral(view: &View, head: WordId) -> Traits {
     let word = view.lower(head);
     let is_date = view.name(head).is_some_and(|(kind, _)| kind.class() == SemanticClass::Time)
         || word.len() == 4 && word.starts_with(['1', '2']);
     match word.starts_with(char::is_alphabetic) {
         _ if is_date => Traits { number: Number::Singular, ..Traits::of_class(SemanticClass::Time) },
-        true => Traits { number: Number::Plural, class: SemanticClass::Quantity, ..Traits::default() },
+        true => Traits { class: SemanticClass::Quantity, ..Traits::default() },
         false => Traits::of_class(SemanticClass::Quantity),
     }
 }
@@ -145,8 +160,9 @@ pub(super) fn of_demonym(view: &View, head: WordId) -> Traits {
 pub(super) fn look_up(word: &str, is_plural: bool) -> Option<Noun> {
     let listed = |word: &str| {
         let noun = lists().noun(word);
-        let learnt = lists().learnt(word).filter(|_| noun.is_none());
-        noun.or(learnt.map(|traits| Noun { traits, takes_they: false }))
+        let has_no_view = noun.is_none_or(|noun| noun.traits == Traits::default());
+        let learnt = lists().learnt(word).filter(|_| has_no_view);
+        learnt.map(|traits| Noun { traits, takes_they: false }).or(noun)
     };
     // "ex-wife" is a wife, and "mother-in-law" a mother.
     let word = word.split_once("-in-").map_or(word, |(first, _)| first);

@@ -12,7 +12,7 @@ pub(super) fn collect(candidates: &mut Candidates, sentence: Span) {
         let Phrase { core, single, whole } = Phrase::of(view, head);
         let shape = match view.relation(head) {
             Relation::Compound => Shape::Modifier,
-            Relation::Appos => Shape::Appositive,
+            Relation::Appos if !view.is_place(head) => Shape::Appositive,
             Relation::Conj if view.dependencies.parent(head).is_some_and(|first| is_conjunct(view, first, head)) => {
                 Shape::Conjunct
             }
@@ -25,7 +25,8 @@ pub(super) fn collect(candidates: &mut Candidates, sentence: Span) {
             candidates.add(single, shape);
         }
         if core != single && view.tag(head).is_proper() {
-            candidates.add(core, Shape::Appositive);
+            let has_apposition = view.child(head, Relation::Appos).is_some();
+            candidates.add(core, if has_apposition { Shape::Appositive } else { Shape::Core });
         }
     }
 }
@@ -38,29 +39,26 @@ fn heads_a_phrase(view: &View, word: WordId) -> bool {
         Flat | Fixed | Goeswith | Det | Nummod | Amod | Case | Mark | Cc | Punct | NmodDesc | Advmod | Discourse => {
             false
         }
-        Compound => tag.is_proper() && !is_inside_name(view, word),
+        Compound => tag.is_proper() && view.dependencies.parent(word).is_some_and(|noun| !view.tag(noun).is_proper()),
         _ if tag.is_noun() || matches!(tag, Tag::Prp | Tag::Fw | Tag::Add) => true,
         _ if tag == Tag::Dt => relation != Expl,
-        _ if tag == Tag::Cd => is_argument || is_year(view, word),
-        _ if tag.is_adjective() => {
+        _ if tag == Tag::Cd => {
             is_argument
-                && view.dependencies.children(word).iter().any(|&child| matches!(view.relation(child), Det | Nmod))
-                || relation.is_subject()
+                || view.child(word, Det).or(view.child(word, Compound)).is_some()
+                || is_year(view, word) && view.is_repeated(word)
         }
+        _ if tag.is_adjective() => {
+            let is_partitive = is_argument && view.after(word) == "of";
+            is_partitive || relation.is_subject() || view.child(word, Det).is_some() && !view.is_predicate(word)
+        }
+        _ if tag == Tag::Vbg => is_argument && view.child(word, Det).is_some(),
         _ => matches!(tag, Tag::Currency | Tag::Sym) && is_argument,
     }
 }
 
-/// *York* in *New York Times*: a name has no mentions inside it.
-fn is_inside_name(view: &View, word: WordId) -> bool {
-    let Some(noun) = view.dependencies.parent(word) else { return false };
-    let is_known_place = crate::lexicon::lists().name(view.lower(word)).is_some();
-    view.tag(noun).is_proper() && !is_known_place && view.dependencies.children(word).is_empty()
-}
-
 /// The spans that one head gives.
 struct Phrase {
-    /// Without appositions and conjuncts.
+    /// Without what follows the noun, unless that completes a name: *Bank of Japan*.
     core: Span,
     /// Without conjuncts.
     single: Span,
@@ -89,8 +87,9 @@ impl Phrase {
             }
             match view.relation(child) {
                 Relation::Conj => single = single.or(Some(span)),
-                Relation::Appos => core = core.or(Some(span)),
-                _ => {}
+                Relation::Flat | Relation::Case | Relation::Dep | Relation::Nummod => {}
+                Relation::Nmod if matches!(view.lower(subtree.first), "of" | "for" | "de") => {}
+                _ => core = core.or(Some(span)),
             }
             span.last = span.last.max(subtree.last);
         }
@@ -117,8 +116,10 @@ fn is_postmodifier(view: &View, child: WordId, head: WordId) -> bool {
         Flat | Fixed | Goeswith | Nmod | NmodPoss | Acl | AclRelcl | Appos | Amod | Nummod | Det | Compound
         | NmodUnmarked => true,
         Case => view.tag(child) == Tag::Pos,
+        Dep => view.previous(child) == Some(head) && matches!(view.tag(child), Tag::Cd | Tag::Nnp | Tag::Nn | Tag::Sym),
+        Obl => view.preposition(child).is_some_and(|word| view.lower(word) == "of"),
         Conj => is_conjunct(view, head, child),
-        Advmod => matches!(view.lower(child), "here" | "there" | "else" | "alone" | "above" | "below"),
+        Advmod => matches!(view.lower(child), "here" | "there" | "else" | "above" | "below" | "ahead"),
         _ => false,
     }
 }

@@ -4,11 +4,12 @@ use super::Candidates;
 use crate::document::{PhraseId, Span, WordId};
 use crate::mention::Shape;
 use crate::mention::view::View;
-use crate::syntax::{Child, Constituents, Tag};
+use crate::syntax::{Child, Constituents, Relation, Tag};
 
-/// Whether the label says nothing about structure, as in a sentence that the parser gave up on.
-pub(super) fn is_placeholder(label: &str) -> bool {
-    matches!(label, "TOP" | "ROOT" | "NOPARSE" | "X" | "")
+/// A parser that gives up on a sentence leaves only a wrapper.
+pub(super) fn has_tree(trees: &Constituents, sentence: Span) -> bool {
+    let is_structure = |phrase| !matches!(trees.label(phrase), "TOP" | "ROOT" | "NOPARSE" | "X" | "");
+    sentence.words().filter_map(|word| trees.above(word)).any(is_structure)
 }
 
 pub(super) fn collect(candidates: &mut Candidates, trees: &Constituents) {
@@ -67,17 +68,16 @@ impl Reader<'_> {
 
     fn can_refer(&self, span: Span) -> bool {
         let tag = self.view.tag(span.first);
-        span.first != span.last || !matches!(tag, Tag::Ex | Tag::Wp | Tag::Wdt | Tag::Rb | Tag::In | Tag::Uh)
+        let is_demonstrative = matches!(self.view.lower(span.first), "this" | "that")
+            && self.view.relation(span.first) != Relation::Mark
+            && tag != Tag::Wdt;
+        span.first != span.last
+            || is_demonstrative
+            || !matches!(tag, Tag::Ex | Tag::Wp | Tag::Wdt | Tag::Rb | Tag::In | Tag::Uh)
     }
 
     fn is_name_modifier(&self, span: Span) -> bool {
-        self.view.tag(span.last).is_proper() && !self.is_title(span.last)
-    }
-
-    fn is_title(&self, word: WordId) -> bool {
-        let is_person = |traits: crate::lexicon::Traits| traits.class == crate::lexicon::SemanticClass::Person;
-        let before_name = self.view.next(word).is_some_and(|next| self.view.tag(next).is_proper());
-        before_name && crate::lexicon::lists().noun(self.view.lower(word)).is_some_and(|noun| is_person(noun.traits))
+        self.view.tag(span.last).is_proper() && !self.view.is_title(span.last)
     }
 
     fn shape_children(&self, phrase: PhraseId, is_coordination: bool, shapes: &mut [Option<Shape>]) {
@@ -90,11 +90,16 @@ impl Reader<'_> {
         if is_coordination {
             inner.for_each(|conjunct| shapes[conjunct.index()] = Some(Shape::Conjunct));
         } else if !has_own_noun && let Some(first) = inner.next() {
-            let is_name = self.view.tag(self.view.document[first].span.last).is_proper();
-            shapes[first.index()] = None;
+            let span = self.view.document[first].span;
+            let is_name = self.view.tag(span.last).is_proper();
+            let is_open = matches!(self.view.after(span.last), "of" | "'s" | "for");
+            shapes[first.index()] = Some(Shape::Core).filter(|_| is_name && !is_open);
             for other in inner {
                 shapes[first.index()] = Some(Shape::Appositive).filter(|_| is_name);
-                shapes[other.index()] = Some(Shape::Appositive);
+                // "Paris, France" is no apposition.
+                if !(is_name && self.view.is_place(self.view.document[other].span.last)) {
+                    shapes[other.index()] = Some(Shape::Appositive);
+                }
             }
         }
     }
@@ -128,13 +133,6 @@ impl Reader<'_> {
                 candidates.add(Span { first, last: WordId(word.0 - 1) }, Shape::Modifier);
             }
             run = if tag.is_proper() { run.or(Some(word)) } else { None };
-            if tag == Tag::Cd
-                && children.len() > 1
-                && super::is_year(view, word)
-                && word == view.document[phrase].span.last
-            {
-                candidates.add_word(word, Shape::Modifier);
-            }
         }
     }
 }

@@ -1,0 +1,107 @@
+//! Candidates from names and dates, which the syntax often hides or cuts in two.
+
+use rustc_hash::FxHashSet;
+
+use super::{Candidates, is_year};
+use crate::document::{Span, WordId};
+use crate::lexicon::{SemanticClass, lists};
+use crate::mention::view::View;
+use crate::mention::{NameType, Shape};
+use crate::syntax::Tag;
+
+/// The most words of a name that is looked for inside other names.
+const LONGEST_PART: usize = 3;
+
+pub(super) fn collect(candidates: &mut Candidates) {
+    add_whole_names(candidates);
+    add_dates(candidates);
+    if candidates.view.english {
+        add_parts(candidates);
+    }
+}
+
+fn add_whole_names(candidates: &mut Candidates) {
+    let view = candidates.view;
+    let known: FxHashSet<Span> = candidates.found.iter().map(|&(span, _)| span).collect();
+    let ends: FxHashSet<WordId> = known.iter().map(|span| span.last).collect();
+    for name in &view.document.names {
+        let Some((kind, span)) = view.name(name.span.first).filter(|(_, span)| *span == name.span) else { continue };
+        if matches!(kind, NameType::Quantity | NameType::Time | NameType::Group) {
+            continue;
+        }
+        let next = view.next(span.last);
+        if next.is_some_and(|word| view.tag(word).is_noun() || view.tag(word).is_adjective()) {
+            let first =
+                if view.lower(span.first) == "the" { WordId(span.first.0 + 1).min(span.last) } else { span.first };
+            candidates.add(Span { first, last: span.last }, Shape::Modifier);
+            continue;
+        }
+        let first = view.previous(span.first).filter(|&word| view.lower(word) == "the").unwrap_or(span.first);
+        let last = next.filter(|&word| view.tag(word) == Tag::Pos).unwrap_or(span.last);
+        // "President Ford" already stands for the name that ends it.
+        if !ends.contains(&last) || starts_phrase(view, first) {
+            candidates.add(Span { first, last }, Shape::Core);
+        }
+    }
+}
+
+/// Whether nothing before the word can modify it.
+fn starts_phrase(view: &View, word: WordId) -> bool {
+    view.previous(word).map(|previous| view.tag(previous)).is_none_or(|tag| {
+        let modifies = matches!(tag, Tag::Dt | Tag::Pos | Tag::PrpPoss | Tag::Cd | Tag::Hyphen);
+        !(modifies || tag.is_noun() || tag.is_adjective())
+    })
+}
+
+/// The year of a date, and its month with the year: *23 **January 1928***.
+fn add_dates(candidates: &mut Candidates) {
+    let view = candidates.view;
+    let is_month =
+        |word: &WordId| lists().name_word(view.lower(*word)).is_some_and(|word| word.class == SemanticClass::Time);
+    for year in view.words().filter(|&word| is_year(view, word) && view.is_repeated(word)) {
+        candidates.add_word(year, Shape::Modifier);
+        if let Some(month) = view.previous(year).filter(is_month) {
+            candidates.add(Span { first: month, last: year }, Shape::NamePart);
+        }
+    }
+}
+
+/// *Boston* in *the Boston Red Sox*, if the document also has *Boston* alone.
+fn add_parts(candidates: &mut Candidates) {
+    let view = candidates.view;
+    let runs = proper_runs(view);
+    let alone: FxHashSet<String> = runs.iter().map(|&run| view.phrase(run)).collect();
+    for &run in runs.iter().filter(|run| run.first != run.last) {
+        let is_person = view.name(run.last).is_some_and(|(kind, name)| kind == NameType::Person && name.covers(run));
+        if is_person || lists().first_name(view.lower(run.first)).is_some() && run.words().len() == 2 {
+            continue;
+        }
+        for first in run.words() {
+            for last in (first.0..=run.last.0).take(LONGEST_PART).map(WordId) {
+                let part = Span { first, last };
+                let text = view.phrase(part);
+                let is_place = lists().name(&text).is_some_and(|name| name.class == SemanticClass::Place);
+                let is_title = view.is_title(last);
+                let counts = if last == run.last {
+                    is_place && alone.contains(&text)
+                } else {
+                    alone.contains(&text) || is_place
+                };
+                if part != run && counts && !is_title && view.is_repeated(last) {
+                    candidates.add(part, Shape::NamePart);
+                }
+            }
+        }
+    }
+}
+
+fn proper_runs(view: &View) -> Vec<Span> {
+    let mut runs: Vec<Span> = Vec::new();
+    for word in view.words().filter(|&word| view.tag(word).is_proper()) {
+        match runs.last_mut() {
+            Some(run) if view.previous(word) == Some(run.last) => run.last = word,
+            _ => runs.push(Span { first: word, last: word }),
+        }
+    }
+    runs
+}
