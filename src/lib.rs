@@ -10,12 +10,16 @@ pub mod cli;
 pub mod corpus;
 pub mod document;
 mod error;
+pub mod features;
 mod format;
+#[cfg(feature = "frames")]
+pub mod frame;
 mod input;
 pub mod lexicon;
 mod limits;
 pub mod mention;
 mod output;
+pub mod overlap;
 mod parallel;
 mod progress;
 pub mod score;

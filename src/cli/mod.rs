@@ -1,12 +1,17 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
+mod features;
 mod lexicon;
 mod logger;
 mod mentioning;
+mod mentions;
+mod overlap;
 mod print;
 mod reading;
+mod schema;
 mod stats;
 mod study;
+mod tables;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -52,16 +57,24 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Stats(stats::Args),
+    Mentions(mentions::Args),
+    Features(features::Args),
+    Overlap(overlap::Args),
     Lexicon(lexicon::Args),
     Study(study::Args),
+    Schema(schema::Args),
 }
 
 impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Stats(args) => stats::run(args),
+            Self::Mentions(args) => mentions::run(args),
+            Self::Features(args) => features::run(args),
+            Self::Overlap(args) => overlap::run(args),
             Self::Lexicon(args) => lexicon::run(args),
             Self::Study(args) => study::run(args),
+            Self::Schema(args) => schema::run(args),
         }
     }
 }

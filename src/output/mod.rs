@@ -7,7 +7,7 @@ pub(crate) mod versioned;
 use std::io::Write;
 use std::path::Path;
 
-pub(crate) use atomic::{Output, remove_unfinished};
+pub(crate) use atomic::{Closed, Output, remove_unfinished};
 
 use crate::{Error, Result};
 

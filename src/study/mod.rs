@@ -1,3 +1,6 @@
-//! Experiments.
+//! The thesis's experiments.
 
+mod cells;
 pub(crate) mod mentions;
+
+pub(crate) use cells::Cells;

@@ -1,10 +1,15 @@
-//! `corefkit study`
+//! `corefkit study`: a file for each experiment.
 
 mod mentions;
 
-use crate::Result;
+use std::path::{Path, PathBuf};
 
-/// Run an experiment
+use serde::Serialize;
+
+use crate::Result;
+use crate::study::Cells;
+
+/// Run one of the thesis's experiments
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -19,5 +24,19 @@ enum Study {
 pub(super) fn run(args: Args) -> Result<()> {
     match args.study {
         Study::Mentions(args) => mentions::run(args),
+    }
+}
+
+/// Where a study keeps what it has finished.
+#[derive(clap::Args)]
+struct CellArgs {
+    /// Keep finished cells in this folder, and resume from them
+    #[arg(long, value_name = "DIR", default_value = "corefkit-cells")]
+    cells: PathBuf,
+}
+
+impl CellArgs {
+    fn open(&self, settings: &impl Serialize, inputs: &[impl AsRef<Path>]) -> Result<Cells> {
+        Cells::open(&self.cells, settings, inputs)
     }
 }

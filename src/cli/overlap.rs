@@ -1,0 +1,105 @@
+//! `corefkit overlap`
+
+use std::path::PathBuf;
+
+use super::print::{self, Grid};
+use super::reading::ReadArgs;
+use crate::corpus::{Corpus, ReadOptions};
+use crate::frame::{Table, TableFormat};
+use crate::overlap::{Overlap, Row, Settings, Unit};
+use crate::{Result, input, output};
+
+/// Report, by genre, how many test mentions also occur in the training set
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corefkit overlap --train train/ --test dev/
+  corefkit overlap --train train/ --test dev/ --top 20 --plot overlap.svg -o overlap.csv
+  corefkit overlap --train train/ --test dev/ --unit stem,head-pair --json
+
+Mentions are counted per occurrence and in lower case, without pronouns and singletons.
+--shard, --genre and --documents choose among the test documents; the training set is read whole.")]
+pub(super) struct Args {
+    /// The training set
+    #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
+    train: Vec<PathBuf>,
+
+    /// The test set
+    #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
+    test: Vec<PathBuf>,
+
+    /// What to look up (with commas, or repeated)
+    #[arg(long, value_delimiter = ',', default_value = "string,head")]
+    unit: Vec<Unit>,
+
+    /// List the N shared texts that the test set has most often
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    top: usize,
+
+    /// Print one JSON object, in counts
+    #[arg(long)]
+    json: bool,
+
+    /// Write the counts as a table: .parquet, .arrow, .csv or .tsv
+    #[arg(long, short, value_name = "T")]
+    output: Option<PathBuf>,
+
+    /// Draw the ratios as grouped bars
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    args.output.as_deref().map(TableFormat::required).transpose()?;
+    // Counts of the test set's shards add up only if each is compared with the whole training set.
+    let train = Corpus::open(&args.train, &ReadOptions { unique_names: true, shard: None, ..args.read.options() })?;
+    let settings = Settings { units: args.unit, top: args.top };
+    let overlap = Overlap::between(&train, &args.read.open_unique(&args.test)?, &settings)?;
+
+    if let Some(path) = &args.plot {
+        output::write_file(path, overlap.chart()?.as_bytes())?;
+    }
+    if let Some(path) = &args.output {
+        table(&overlap.rows).write(path)?;
+    }
+    if [&args.plot, &args.output].into_iter().flatten().any(|path| input::is_standard_stream(path)) {
+        return Ok(());
+    }
+    if args.json { print::json(&overlap) } else { print::text(for_people(&overlap)) }
+}
+
+fn table(rows: &[Row]) -> Table {
+    let counts = |count: fn(&Row) -> u64| rows.iter().map(move |row| count(row).cast_signed());
+    Table::default()
+        .category("genre", rows.iter().map(|row| &row.genre))
+        .category("unit", rows.iter().map(|row| row.unit.to_string()))
+        .integer("mentions", counts(|row| row.mentions))
+        .integer("in_genre", counts(|row| row.in_genre))
+        .integer("out_of_genre", counts(|row| row.out_of_genre))
+        .integer("overall", counts(|row| row.overall))
+}
+
+fn for_people(overlap: &Overlap) -> String {
+    let mut blocks = Vec::new();
+    for unit in overlap.units() {
+        let counted = if unit == Unit::HeadPair { "pairs" } else { "mentions" };
+        let mut grid = Grid::new(["genre", "unit", counted, "in genre", "out of genre", "overall"]);
+        for row in overlap.rows_of(unit) {
+            let ratios = row.ratios().map(|ratios| ratios.map(|ratio| format!("{:.1}%", 100.0 * ratio)));
+            let ratios = ratios.unwrap_or_else(|| ["-"; 3].map(String::from));
+            grid.row([row.genre.clone(), unit.to_string(), row.mentions.to_string()].into_iter().chain(ratios));
+        }
+        blocks.push(grid.to_string());
+    }
+    for shared in overlap.top.chunk_by(|a, b| a.unit == b.unit) {
+        let mut grid = Grid::new([&format!("most shared {}s", shared[0].unit), "in test", "in train"]);
+        for entry in shared {
+            grid.row([entry.text.clone(), entry.test.to_string(), entry.train.to_string()]);
+        }
+        blocks.push(grid.to_string());
+    }
+    blocks.join("\n")
+}

@@ -1,0 +1,33 @@
+//! `corefkit schema`
+
+use super::print;
+use crate::Result;
+use crate::frame::reference;
+
+/// Print the schema of a table or a file format, or the feature reference
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corefkit schema pairs
+  corefkit schema reference | less")]
+pub(super) struct Args {
+    what: Subject,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    /// The columns of the mention table
+    Mentions,
+    /// The columns of the pair table
+    Pairs,
+    /// Every feature with its meaning, in Markdown
+    Reference,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    match args.what {
+        Subject::Mentions => print::json(&reference::mention_schema()),
+        Subject::Pairs => print::json(&reference::pair_schema()),
+        Subject::Reference => print::text(reference::reference()),
+    }
+}

@@ -1,0 +1,57 @@
+//! The options that `mentions` and `features` share.
+
+use std::path::PathBuf;
+
+use indicatif::HumanCount;
+
+use super::mentioning::MentionArgs;
+use super::reading::ReadArgs;
+use crate::Result;
+use crate::corpus::Corpus;
+use crate::features::Extractor;
+use crate::frame::Target;
+use crate::mention::Source;
+
+#[derive(clap::Args)]
+pub(super) struct TableArgs {
+    /// Files or folders, or `-`
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// The table: .parquet, .arrow, .csv or .tsv; `-` is TSV on standard output
+    #[arg(long, short, value_name = "T", default_value = "-")]
+    output: PathBuf,
+
+    /// Make T a folder of Parquet files in Hive's layout: T/genre=news/part.parquet
+    #[arg(long, value_name = "COLUMN")]
+    partition_by: Option<Partition>,
+
+    #[command(flatten)]
+    mentions: MentionArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Partition {
+    Genre,
+}
+
+impl TableArgs {
+    pub fn extractor(&self) -> Result<Extractor> {
+        let extractor = Extractor::default().mentions(self.mentions.source(Source::Gold));
+        Ok(extractor.lexicon(self.mentions.lexicon()?))
+    }
+
+    /// Writes the table, and says how many of `rows` it has.
+    pub fn write(&self, rows: &str, write: impl FnOnce(&Corpus, &Target) -> Result<u64>) -> Result<()> {
+        let target = match self.partition_by {
+            Some(Partition::Genre) => Target::by_genre(&self.output, self.read.options().shard)?,
+            None => Target::file(&self.output)?,
+        };
+        let count = write(&self.read.open_unique(&self.paths)?, &target)?;
+        log::info!("wrote {} {rows} to {}", HumanCount(count), self.output.display());
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! Gathers documents' rows into batches, for one file or for a file per genre.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use super::batch::Field;
+use super::write::{TableFormat, TableWriter};
+use crate::corpus::Shard;
+use crate::input::is_standard_stream;
+use crate::{Error, Result};
+
+/// Where a table goes.
+#[derive(Clone, Debug)]
+pub struct Target {
+    path: PathBuf,
+    /// The name of the file in each genre's folder.
+    part_name: Option<String>,
+}
+
+impl Target {
+    /// One file, whose name ends in `.parquet`, `.arrow`, `.csv` or `.tsv`.
+    pub fn file(path: impl AsRef<Path>) -> Result<Self> {
+        TableFormat::required(path.as_ref())?;
+        Ok(Self { path: path.as_ref().into(), part_name: None })
+    }
+
+    /// A folder of Parquet files in Hive's layout, `genre=news/part.parquet`. Each shard has its own file name, so
+    /// that all can write into one folder.
+    pub fn by_genre(folder: impl AsRef<Path>, shard: Option<Shard>) -> Result<Self> {
+        let path = folder.as_ref();
+        if is_standard_stream(path) || TableFormat::of(path).is_some_and(|format| format != TableFormat::Parquet) {
+            return Err(Error::Usage(format!("{}: a partitioned table is a folder of Parquet files", path.display())));
+        }
+        let shard = shard.map(|shard| format!("-{}", shard.to_string().replace('/', "-of-"))).unwrap_or_default();
+        Ok(Self { path: path.into(), part_name: Some(format!("part{shard}.parquet")) })
+    }
+
+    /// In Hive's layout the folder gives the genre, and engines refuse a column of the same name.
+    pub(super) fn has_genre_column(&self) -> bool {
+        self.part_name.is_none()
+    }
+
+    fn file_for(&self, genre: &str) -> PathBuf {
+        match &self.part_name {
+            None => self.path.clone(),
+            Some(name) => self.path.join(format!("genre={}", percent_encoded(genre))).join(name),
+        }
+    }
+}
+
+/// Keeps a genre's name from leading out of its folder; engines decode it again.
+fn percent_encoded(text: &str) -> String {
+    text.bytes().fold(String::new(), |mut encoded, byte| {
+        if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+            encoded.push(byte.into());
+        } else {
+            write!(encoded, "%{byte:02X}").expect("a string takes any text");
+        }
+        encoded
+    })
+}
+
+/// An open file, and the pieces of its next batch.
+pub(super) struct Part<P> {
+    writer: TableWriter,
+    pieces: Vec<P>,
+    rows: usize,
+}
+
+/// The open files of a table. `P` is some rows of one document.
+pub(super) struct Parts<'a, P, W> {
+    target: &'a Target,
+    fields: Vec<Field>,
+    parts: BTreeMap<PathBuf, Part<P>>,
+    batch_rows: usize,
+    write_batch: W,
+    rows: u64,
+}
+
+impl<'a, P, W: Fn(&mut TableWriter, &[P]) -> Result<()>> Parts<'a, P, W> {
+    /// `write_batch` is called whenever a file's pieces add up to `batch_rows`.
+    pub fn new(target: &'a Target, fields: Vec<Field>, batch_rows: usize, write_batch: W) -> Result<Self> {
+        let mut parts = Self { target, fields, parts: BTreeMap::new(), batch_rows, write_batch, rows: 0 };
+        if target.has_genre_column() {
+            // An unwritable path should fail before the work, and an empty table is still a file.
+            parts.part("")?;
+        }
+        Ok(parts)
+    }
+
+    fn part(&mut self, genre: &str) -> Result<&mut Part<P>> {
+        Ok(match self.parts.entry(self.target.file_for(genre)) {
+            Entry::Occupied(open) => open.into_mut(),
+            Entry::Vacant(free) => {
+                let writer = TableWriter::create(free.key(), self.fields.clone())?;
+                free.insert(Part { writer, pieces: Vec::new(), rows: 0 })
+            }
+        })
+    }
+
+    /// How many more rows the genre's batch takes.
+    pub fn room(&mut self, genre: &str) -> Result<usize> {
+        Ok(self.batch_rows - self.part(genre)?.rows)
+    }
+
+    pub fn push(&mut self, genre: &str, piece: P, rows: usize) -> Result<()> {
+        self.rows += rows as u64;
+        let batch_rows = self.batch_rows;
+        let part = self.part(genre)?;
+        part.pieces.push(piece);
+        part.rows += rows;
+        if part.rows < batch_rows {
+            return Ok(());
+        }
+        self.parts
+            .values_mut()
+            .filter(|part| part.rows >= batch_rows)
+            .try_for_each(|part| part.flush(&self.write_batch))
+    }
+
+    /// Completes every file before any appears, and returns the number of rows.
+    pub fn commit(self) -> Result<u64> {
+        self.warn_of_earlier_parts();
+        let close = |mut part: Part<P>| part.flush(&self.write_batch).and_then(|()| part.writer.close());
+        let closed: Vec<_> = self.parts.into_values().map(close).collect::<Result<_>>()?;
+        closed.into_iter().try_for_each(|file| file.commit())?;
+        Ok(self.rows)
+    }
+
+    fn warn_of_earlier_parts(&self) {
+        let Some(name) = &self.target.part_name else { return };
+        for folder in std::fs::read_dir(&self.target.path).into_iter().flatten().flatten() {
+            let file = folder.path().join(name);
+            if file.exists() && !self.parts.contains_key(&file) {
+                log::warn!("{} is from an earlier run, and will be read as part of this table", file.display());
+            }
+        }
+    }
+}
+
+impl<P> Part<P> {
+    fn flush(&mut self, write_batch: impl Fn(&mut TableWriter, &[P]) -> Result<()>) -> Result<()> {
+        self.rows = 0;
+        write_batch(&mut self.writer, &std::mem::take(&mut self.pieces))
+    }
+}

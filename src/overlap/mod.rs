@@ -1,0 +1,151 @@
+//! How many of a test set's mentions were already in the training set (the thesis's section 5.1).
+
+mod chart;
+mod index;
+mod sample;
+
+use serde::Serialize;
+
+pub(crate) use index::{Seen, TestIndex};
+pub(crate) use sample::Sample;
+pub use sample::Unit;
+
+use crate::Result;
+use crate::corpus::Corpus;
+use crate::document::Document;
+
+/// The genre of the rows that sum the others.
+pub const TOTAL: &str = "all";
+const DUPLICATES_NAMED: usize = 5;
+
+/// What [`Overlap::between`] counts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The units; strings and heads by default.
+    pub units: Vec<Unit>,
+    /// How many of the most shared texts of each unit to list; none by default.
+    pub top: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { units: vec![Unit::String, Unit::Head], top: 0 }
+    }
+}
+
+/// The overlap of a test set with a training set.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// A row for each test genre and unit, sorted by both; the genre [`TOTAL`] is the sum.
+    pub rows: Vec<Row>,
+    /// The texts that both sets have, most frequent in the test set first.
+    pub top: Vec<Shared>,
+    /// The test documents that the training set has too.
+    pub duplicates: Vec<Duplicate>,
+}
+
+/// Occurrences in one test genre, and how many of them the training set has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The test genre.
+    pub genre: String,
+    /// What was looked up.
+    pub unit: Unit,
+    /// The mentions counted; for [`Unit::HeadPair`], the pairs.
+    pub mentions: u64,
+    /// Those found in the same genre of the training set.
+    pub in_genre: u64,
+    /// Those found in another genre.
+    pub out_of_genre: u64,
+    /// Those found anywhere.
+    pub overall: u64,
+}
+
+/// A text that both sets have.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Shared {
+    /// What kind of text it is.
+    pub unit: Unit,
+    /// The text, in lower case.
+    pub text: String,
+    /// Its occurrences in the test set.
+    pub test: u64,
+    /// Its occurrences in the training set.
+    pub train: u64,
+}
+
+/// A test document with the words, or at least the name, of a training document.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Duplicate {
+    /// The test document.
+    pub test: String,
+    /// The training document.
+    pub train: String,
+    /// False if only the names are equal.
+    pub same_words: bool,
+}
+
+impl Row {
+    fn empty(genre: &str, unit: Unit) -> Self {
+        Self { genre: genre.into(), unit, mentions: 0, in_genre: 0, out_of_genre: 0, overall: 0 }
+    }
+
+    /// The in-genre, out-of-genre and overall shares; `None` if nothing was counted.
+    pub fn ratios(&self) -> Option<[f64; 3]> {
+        let counts = [self.in_genre, self.out_of_genre, self.overall];
+        (self.mentions > 0).then(|| counts.map(|count| count as f64 / self.mentions as f64))
+    }
+}
+
+impl Overlap {
+    /// Reads the test set, then streams the training set past it. Warns of documents that are in both.
+    pub fn between(train: &Corpus, test: &Corpus, settings: &Settings) -> Result<Self> {
+        let units: Vec<_> = (settings.units.iter().enumerate())
+            .filter_map(|(index, unit)| (!settings.units[..index].contains(unit)).then_some(*unit))
+            .collect();
+        let sample = |document: Document| Ok(Sample::of(&document, &units));
+        let (mut index, mut seen) = (TestIndex::default(), Seen::default());
+        test.for_each(sample, |sample| {
+            index.add(&sample);
+            Ok(())
+        })?;
+        train.for_each(
+            |document| Ok(index.matches(&sample(document)?)),
+            |matches| {
+                seen.add(matches);
+                Ok(())
+            },
+        )?;
+        let overlap = index.overlap(&seen, &units, settings.top);
+        overlap.warn_of_duplicates();
+        Ok(overlap)
+    }
+
+    /// One unit's rows, with the sum last.
+    pub fn rows_of(&self, unit: Unit) -> Vec<&Row> {
+        let mut rows: Vec<_> = self.rows.iter().filter(|row| row.unit == unit).collect();
+        rows.sort_by_key(|row| row.genre == TOTAL);
+        rows
+    }
+
+    /// The units that were counted: strings first, as in the thesis.
+    pub(crate) fn units(&self) -> Vec<Unit> {
+        let all = [Unit::String, Unit::Head, Unit::Stem, Unit::HeadPair];
+        all.into_iter().filter(|&unit| self.rows.iter().any(|row| row.unit == unit)).collect()
+    }
+
+    fn warn_of_duplicates(&self) {
+        for Duplicate { test, train, same_words } in self.duplicates.iter().take(DUPLICATES_NAMED) {
+            let how = if *same_words { "word for word" } else { "with other words" };
+            log::warn!("the test document `{test}` also occurs in the training set, as `{train}`, {how}");
+        }
+        if self.duplicates.len() > DUPLICATES_NAMED {
+            log::warn!("{} test documents in all occur in the training set; --json lists them", self.duplicates.len());
+        }
+    }
+}
