@@ -4,6 +4,7 @@
 // Internals that serve only the command line or a left-out feature are unused in a smaller build.
 #![cfg_attr(not(all(feature = "frames", feature = "neural")), allow(dead_code, unused_imports))]
 
+pub mod annotate;
 #[cfg(feature = "frames")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,5 +1,7 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
+mod annotating;
+mod evaluate_annotator;
 mod features;
 mod lexicon;
 mod logger;
@@ -12,6 +14,7 @@ mod schema;
 mod stats;
 mod study;
 mod tables;
+mod train_annotator;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -63,6 +66,8 @@ enum Command {
     Lexicon(lexicon::Args),
     Study(study::Args),
     Schema(schema::Args),
+    TrainAnnotator(train_annotator::Args),
+    EvaluateAnnotator(evaluate_annotator::Args),
 }
 
 impl Command {
@@ -75,6 +80,8 @@ impl Command {
             Self::Lexicon(args) => lexicon::run(args),
             Self::Study(args) => study::run(args),
             Self::Schema(args) => schema::run(args),
+            Self::TrainAnnotator(args) => train_annotator::run(args),
+            Self::EvaluateAnnotator(args) => evaluate_annotator::run(args),
         }
     }
 }

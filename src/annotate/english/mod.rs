@@ -1,0 +1,7 @@
+//! What is known of English without a model.
+
+mod language;
+pub(super) mod penn;
+pub(super) mod words;
+
+pub(super) use language::is_english;

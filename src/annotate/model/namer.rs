@@ -1,0 +1,118 @@
+//! Tells what each name stands for, from its words, its neighbours and its other uses in the document.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::cues::{Cues, distance_class};
+use super::perceptron::{Perceptron, Recipe};
+use super::weights::{ABSENT, Key, Scorer, Weights, features, highest, key, mix};
+use super::{Part, TagColumn};
+use crate::annotate::names::{self, Class};
+use crate::annotate::token::Token;
+use crate::document::{Document, Span};
+use crate::lexicon;
+
+const RECIPE: Recipe = Recipe { epochs: 10, weights_per_word: 32, margin: 30, resolution: 0.5 };
+const CLASSES: usize = Class::ALL.len();
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::annotate) struct Namer {
+    weights: Weights,
+}
+
+impl Part for Namer {
+    fn is_sound(&self) -> bool {
+        true
+    }
+}
+
+/// One use of a name.
+struct Use {
+    whole: Key,
+    first: Key,
+    last: Key,
+    features: Vec<Key>,
+    /// How many of the features do not spell out the name.
+    general: usize,
+}
+
+impl Namer {
+    /// The class of each span of the document's tokens.
+    pub fn classify(&self, tokens: &[Token], spans: &[Span]) -> Vec<Class> {
+        let uses: Vec<Use> = spans.iter().map(|&span| Use::new(tokens, span)).collect();
+        let mut scores: FxHashMap<Key, [i32; CLASSES]> = FxHashMap::default();
+        for name in &uses {
+            self.weights.add_scores(&name.features, scores.entry(name.whole).or_default());
+        }
+        let class = |name: &Use| Class::ALL[highest(&scores[&name.whole])];
+        // After *Ann Berlin*, a bare *Berlin* is she.
+        let people = uses.iter().filter(|name| class(name) == Class::Person);
+        let parts_of_people: FxHashSet<Key> = people.flat_map(|name| [name.first, name.last]).collect();
+        uses.iter()
+            .map(|name| if parts_of_people.contains(&name.whole) { Class::Person } else { class(name) })
+            .collect()
+    }
+
+    /// `None` if no name has an entity type.
+    pub(super) fn train(documents: &[Document], column: TagColumn) -> Option<Self> {
+        let mut lessons = Vec::new();
+        for document in documents.iter().filter(|document| !document.mentions().is_empty()) {
+            let tokens = column.tokens(document, names::whole(document)?);
+            let spans = names::spans(document, &tokens);
+            let classes = names::annotated_classes(document, &spans);
+            lessons
+                .extend(spans.iter().zip(classes).filter_map(|(&span, class)| Some((Use::new(&tokens, span), class?))));
+        }
+        let mut learner = Perceptron::new(RECIPE.tuned("NAM"), lessons.len());
+        for index in learner.schedule(lessons.len()) {
+            let (name, class) = &lessons[index];
+            // Most names in new text are unknown, so the general features must also do without the others.
+            learner.learn(&name.features[..name.general], CLASSES, *class as usize);
+            learner.learn(&name.features, CLASSES, *class as usize);
+        }
+        lessons.iter().any(|(_, class)| *class != Class::Other).then(|| Self { weights: learner.finish() })
+    }
+}
+
+impl Use {
+    fn new(tokens: &[Token], span: Span) -> Self {
+        let name = &tokens[span.range()];
+        let words: Vec<Cues> = name.iter().map(Cues::new).collect();
+        let (first, last) = (&words[0], &words[words.len() - 1]);
+        let around = |position: usize| {
+            tokens.get(position).map_or([ABSENT; 2], |token| {
+                let cues = Cues::new(token);
+                [cues.word, cues.tag]
+            })
+        };
+        let [[previous, previous_tag], [earlier, _]] = [1, 2].map(|back| around(span.first.index().wrapping_sub(back)));
+        let [[next, next_tag], [later, _]] = [1, 2].map(|ahead| around(span.last.index() + ahead));
+        let length = distance_class(words.len());
+        let is_long = Key::from(words.len() > 1);
+        let shape = words.iter().fold(ABSENT, |shape, word| mix(shape, word.shape));
+        let [known, known_last, given, opening, ending, noun] = listed(name);
+        #[rustfmt::skip]
+        let mut features = features![
+            [length], [shape], [last.tag], [last.suffixes[0]], [last.suffixes[1]], [last.suffixes[2]],
+            [previous], [previous, is_long], [previous_tag], [earlier, previous], [earlier],
+            [next], [next_tag], [next, later], [previous_tag, next_tag],
+            [known], [known, given], [known_last, is_long], [given, length], [given, noun], [opening, is_long],
+            [ending, is_long], [noun, is_long],
+        ].to_vec();
+        let general = features.len();
+        let whole = words.iter().skip(1).fold(first.word, |whole, word| mix(whole, word.word));
+        features.extend(features![[whole], [first.word, is_long], [last.word, is_long]].map(|key| mix(key, 1)));
+        features.extend(words.iter().map(|word| mix(word.word, 2)));
+        Self { whole, first: first.word, last: last.word, features, general }
+    }
+}
+
+/// What the lexicon says of the whole name and of its first and last words.
+fn listed(name: &[Token]) -> [Key; 6] {
+    let (first, last) = (name[0].lower.as_ref(), name[name.len() - 1].lower.as_ref());
+    let whole = name.iter().map(|word| word.lower.as_ref()).collect::<Vec<_>>().join(" ");
+    let lists = lexicon::lists();
+    let noun = lists.noun(last).map(|noun| noun.traits);
+    [lists.name(&whole), lists.name(last), lists.first_name(first), lists.name_word(first), lists.name_word(last), noun]
+        .map(|traits| traits.map_or(ABSENT, |traits| key(traits.class.name())))
+}

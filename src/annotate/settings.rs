@@ -1,0 +1,64 @@
+//! When to annotate, with what, and which layers.
+
+use std::sync::Arc;
+
+use super::Annotator;
+use crate::document::Layer;
+
+/// The layers that can be computed.
+const COMPUTABLE: [Layer; 5] = [Layer::Tags, Layer::Lemmas, Layer::Morphology, Layer::Dependencies, Layer::Names];
+
+/// When a layer is computed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Use only what the corpus has
+    Never,
+    /// Add what the corpus lacks
+    #[default]
+    Missing,
+    /// Replace the corpus's tags, lemmas, morphology, dependencies and names
+    Always,
+}
+
+/// What [`complete`](super::complete) does. By default it adds every missing layer to English text.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub(super) mode: Mode,
+    pub(super) annotator: Option<Arc<Annotator>>,
+    pub(super) layers: Vec<Layer>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new(Mode::default())
+    }
+}
+
+impl Settings {
+    /// All layers, for English text.
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, annotator: None, layers: COMPUTABLE.to_vec() }
+    }
+
+    /// Uses this annotator, whatever the language of the text seems to be.
+    #[must_use]
+    pub fn with_annotator(mut self, annotator: Annotator) -> Self {
+        self.annotator = Some(Arc::new(annotator));
+        self
+    }
+
+    /// Computes only these layers, so that no other part of the annotator is loaded or run.
+    #[must_use]
+    pub fn only(mut self, layers: &[Layer]) -> Self {
+        self.layers.retain(|layer| layers.contains(layer));
+        self
+    }
+
+    /// Leaves this layer as the corpus has it.
+    #[must_use]
+    pub fn without(mut self, layer: Layer) -> Self {
+        self.layers.retain(|&other| other != layer);
+        self
+    }
+}

@@ -1,0 +1,36 @@
+//! The options of every command that fills in missing annotation.
+
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+use crate::annotate::{Annotator, Mode, Settings};
+
+/// The value of `--annotator` that names the embedded model.
+pub(super) const BUILT_IN: &str = "english";
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Annotation")]
+pub(super) struct AnnotateArgs {
+    /// When to compute tags, lemmas, morphology, dependencies and names
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
+    annotate: Mode,
+
+    /// A model from `train-annotator`, or `english` to use the built-in one on any text
+    #[arg(long, value_name = "FILE")]
+    annotator: Option<PathBuf>,
+}
+
+impl AnnotateArgs {
+    /// Settings for all layers, which [`Settings::only`] and [`Settings::without`] narrow.
+    pub(super) fn settings(&self) -> Result<Settings> {
+        let settings = Settings::new(self.annotate);
+        match &self.annotator {
+            Some(path) => Ok(settings.with_annotator(open_annotator(path)?)),
+            None => Ok(settings),
+        }
+    }
+}
+
+pub(super) fn open_annotator(path: &Path) -> Result<Annotator> {
+    if path == Path::new(BUILT_IN) { Annotator::english() } else { Annotator::load(path) }
+}

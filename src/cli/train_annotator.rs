@@ -1,0 +1,35 @@
+//! `corefkit train-annotator`
+
+use std::path::PathBuf;
+
+use super::reading::ReadArgs;
+use crate::Result;
+use crate::annotate::Annotator;
+
+/// Train a tagger, lemmatiser, parser and name finder on a UD treebank of any language
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corefkit train-annotator es_ancora-ud-train.conllu -o spanish.annotator --credit 'UD AnCora, CC BY 4.0'
+  corefkit resolve cuento.txt --annotator spanish.annotator -o cuento.conllu")]
+pub(super) struct Args {
+    /// The treebank: files or folders, or `-`
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// The model file to write
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+
+    /// A source and its licence, to be stated in the file's header (may be repeated)
+    #[arg(long, value_name = "TEXT")]
+    credit: Vec<String>,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let treebank = args.read.open(&args.paths)?.collect()?;
+    Annotator::train(&treebank, &args.credit)?.save(&args.output)
+}
