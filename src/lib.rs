@@ -16,6 +16,7 @@ mod format;
 #[cfg(feature = "frames")]
 pub mod frame;
 mod input;
+mod learn;
 pub mod lexicon;
 mod limits;
 pub mod mention;
@@ -23,6 +24,7 @@ mod output;
 pub mod overlap;
 mod parallel;
 mod progress;
+pub mod resolve;
 pub mod score;
 pub mod stats;
 mod study;

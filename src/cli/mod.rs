@@ -14,6 +14,7 @@ mod schema;
 mod stats;
 mod study;
 mod tables;
+mod train;
 mod train_annotator;
 
 use std::num::NonZeroUsize;
@@ -63,6 +64,7 @@ enum Command {
     Mentions(mentions::Args),
     Features(features::Args),
     Overlap(overlap::Args),
+    Train(train::Args),
     Lexicon(lexicon::Args),
     Study(study::Args),
     Schema(schema::Args),
@@ -77,6 +79,7 @@ impl Command {
             Self::Mentions(args) => mentions::run(args),
             Self::Features(args) => features::run(args),
             Self::Overlap(args) => overlap::run(args),
+            Self::Train(args) => train::run(args),
             Self::Lexicon(args) => lexicon::run(args),
             Self::Study(args) => study::run(args),
             Self::Schema(args) => schema::run(args),

@@ -1,0 +1,100 @@
+//! `corefkit train`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::mentioning::MentionArgs;
+use super::reading::ReadArgs;
+use crate::Result;
+use crate::mention::Source;
+use crate::resolve::{Decoder, ModelName, Preparation, Resolver, Select, TrainSettings};
+
+/// Train a resolver
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corefkit train --model boosted --train train/ --dev dev/ -o boosted.model
+  corefkit train --model deep-top-pairs --train train/ --dev dev/ --patterns epm.json -o epm.model
+  corefkit train --model ng-cardie --train train/ --decoder bell-tree -o pairs.model")]
+pub(super) struct Args {
+    /// The kind of resolver
+    #[arg(long, value_enum, value_name = "NAME")]
+    model: ModelName,
+
+    /// The corpus to learn from
+    #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
+    train: Vec<PathBuf>,
+
+    /// The corpus that picks the epoch [default: none, and the last epoch is kept]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    dev: Vec<PathBuf>,
+
+    /// The model file to write
+    #[arg(long, short, value_name = "MODEL")]
+    output: PathBuf,
+
+    /// Add the feature values in this output of `mine`
+    #[arg(long, value_name = "FILE")]
+    patterns: Option<PathBuf>,
+
+    /// Add every value of `all` features, or of those listed as for `features`; with --patterns, keep only these
+    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
+    features: Vec<String>,
+
+    /// The metric that picks the epoch
+    #[arg(long, value_enum, value_name = "METRIC", default_value_t)]
+    select: Select,
+
+    /// How a pair model's decisions become entities [default: the model's own]
+    #[arg(long, value_enum, value_name = "NAME")]
+    decoder: Option<Decoder>,
+
+    /// The number of epochs [default: the model's own]
+    #[arg(long, value_name = "N")]
+    epochs: Option<NonZeroUsize>,
+
+    /// The same seed, data and settings give the same model
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// The word vectors of a deep model
+    #[arg(long, value_name = "SOURCE")]
+    vectors: Option<String>,
+
+    /// A line for the model's header, such as the data's source and licence
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+
+    #[command(flatten)]
+    mentions: MentionArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let settings = TrainSettings {
+        seed: args.seed,
+        select: args.select,
+        epochs: args.epochs.map(NonZeroUsize::get),
+        decoder: args.decoder,
+        features: args.features,
+        patterns: args.patterns,
+        vectors: args.vectors,
+        note: args.note,
+        ..TrainSettings::new(args.model)
+    };
+    let preparation =
+        Preparation { mentions: args.mentions.source(Source::Detected), lexicon: args.mentions.lexicon()? };
+    let train = args.read.open(&args.train)?;
+    let dev = (!args.dev.is_empty()).then(|| args.read.open(&args.dev)).transpose()?;
+    // An output that cannot be written should fail now, not after the training.
+    drop(crate::output::Output::create(&args.output)?);
+
+    let resolver = Resolver::train(&settings, &preparation, &train, dev.as_ref())?;
+    resolver.save(&args.output)?;
+    if let Some((epoch, score)) = resolver.header().and_then(|header| Some((header.epoch, header.dev_score?))) {
+        log::info!("kept epoch {epoch}: dev {} {:.2}", settings.select, 100.0 * score);
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! A trained forest: complete binary trees in flat arrays, evaluated without branches.
+
+use serde::{Deserialize, Serialize};
+
+use super::VALUES;
+
+/// Outputs are stored as multiples of this, which keeps files small.
+const UNIT: f32 = 1.0 / 4096.0;
+const MAX_DEPTH: u8 = 10;
+/// Rows that walk down a tree together, so that their memory loads overlap.
+const LANES: usize = 4;
+
+/// A test of one cell.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Split {
+    pub column: u16,
+    /// The set of values that go right. It is empty where the tree stops early.
+    pub right: u64,
+}
+
+/// The nodes of a tree, level by level: the children of `n` are `2n + 1` and `2n + 2`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Tree {
+    splits: Vec<Split>,
+    /// What each node would output as a leaf. Those of inner nodes serve explanations.
+    outputs: Vec<i16>,
+}
+
+impl Tree {
+    pub fn new(splits: Vec<Split>, outputs: &[f32]) -> Self {
+        Self { splits, outputs: outputs.iter().map(|output| (output / UNIT).round() as i16).collect() }
+    }
+
+    #[inline]
+    fn child(&self, node: usize, row: &[u8]) -> usize {
+        let split = self.splits[node];
+        2 * node + 1 + (split.right >> (usize::from(row[usize::from(split.column)]) % VALUES) & 1) as usize
+    }
+
+    fn output(&self, node: usize) -> f32 {
+        f32::from(self.outputs[node]) * UNIT
+    }
+
+    #[inline]
+    fn add_outputs<const N: usize>(&self, depth: u8, rows: [&[u8]; N], scores: &mut [f32]) {
+        let mut nodes = [0; N];
+        for _ in 0..depth {
+            for (node, row) in nodes.iter_mut().zip(rows) {
+                *node = self.child(*node, row);
+            }
+        }
+        for (score, node) in scores.iter_mut().zip(nodes) {
+            *score += self.output(node);
+        }
+    }
+}
+
+/// A sum of trees.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Forest {
+    width: usize,
+    depth: u8,
+    trees: Vec<Tree>,
+}
+
+impl Forest {
+    pub(super) fn new(width: usize, depth: u8) -> Self {
+        Self { width, depth, trees: Vec::new() }
+    }
+
+    pub(super) fn push(&mut self, tree: Tree) {
+        self.trees.push(tree);
+    }
+
+    /// The forest whose score is the mean of the scores of one or more forests of one shape.
+    pub fn mean(forests: &[Self]) -> Self {
+        let mut mean = Self::new(forests[0].width, forests[0].depth);
+        mean.trees.extend(forests.iter().flat_map(|forest| forest.trees.iter().cloned()));
+        for output in mean.trees.iter_mut().flat_map(|tree| &mut tree.outputs) {
+            *output = (f32::from(*output) / forests.len() as f32).round() as i16;
+        }
+        mean
+    }
+
+    /// The score of each row. The rows lie end to end.
+    pub fn scores(&self, cells: &[u8]) -> Vec<f32> {
+        // A block of rows stays in the nearest cache while every tree passes over it.
+        const BLOCK: usize = 64;
+        let mut scores = vec![0.0; cells.len() / self.width];
+        for (cells, scores) in cells.chunks(BLOCK * self.width).zip(scores.chunks_mut(BLOCK)) {
+            self.trees.iter().for_each(|tree| self.add_tree(tree, cells, scores));
+        }
+        scores
+    }
+
+    pub(super) fn add_last_tree(&self, cells: &[u8], scores: &mut [f32]) {
+        if let Some(tree) = self.trees.last() {
+            self.add_tree(tree, cells, scores);
+        }
+    }
+
+    #[inline]
+    fn add_tree(&self, tree: &Tree, cells: &[u8], scores: &mut [f32]) {
+        let row = |index: usize| &cells[index * self.width..][..self.width];
+        let together = scores.len() - scores.len() % LANES;
+        for first in (0..together).step_by(LANES) {
+            let rows = std::array::from_fn::<_, LANES, _>(|lane| row(first + lane));
+            tree.add_outputs(self.depth, rows, &mut scores[first..]);
+        }
+        for index in together..scores.len() {
+            tree.add_outputs(self.depth, [row(index)], &mut scores[index..]);
+        }
+    }
+
+    /// By column, how far its tests moved a row's score on the way from the roots to the leaves.
+    pub fn shares(&self, row: &[u8]) -> Vec<f32> {
+        let mut shares = vec![0.0; self.width];
+        for tree in &self.trees {
+            let mut node = 0;
+            for _ in 0..self.depth {
+                let child = tree.child(node, row);
+                shares[usize::from(tree.splits[node].column)] += tree.output(child) - tree.output(node);
+                node = child;
+            }
+        }
+        shares
+    }
+
+    /// Whether a forest from a file is whole, and made for rows of this width.
+    pub fn check(&self, width: usize) -> Result<(), String> {
+        if self.width != width || self.depth > MAX_DEPTH {
+            return Err(format!("its trees are for {} features, where there are {width}", self.width));
+        }
+        let inner = (1 << self.depth) - 1;
+        let whole = |tree: &Tree| {
+            (tree.splits.len(), tree.outputs.len()) == (inner, 2 * inner + 1)
+                && tree.splits.iter().all(|split| usize::from(split.column) < width)
+        };
+        if self.trees.iter().all(whole) { Ok(()) } else { Err("a tree is malformed".into()) }
+    }
+}

@@ -1,0 +1,3 @@
+//! Learners that know nothing of coreference.
+
+pub(crate) mod boost;

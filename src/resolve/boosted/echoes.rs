@@ -1,0 +1,76 @@
+//! Where else in the document a mention's words occur.
+
+use rustc_hash::FxHashMap;
+
+use crate::document::WordId;
+use crate::mention::MentionType;
+use crate::resolve::Prepared;
+use crate::resolve::view::{Key, Wording};
+
+/// The other mentions that share one key with a mention. Spans of one head word count once.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Echo {
+    pub before: usize,
+    pub after: usize,
+    pub previous: Option<usize>,
+    pub next: Option<usize>,
+}
+
+pub(super) struct Echoes {
+    pub heads: Vec<Echo>,
+    pub cores: Vec<Echo>,
+    pub texts: Vec<Echo>,
+    /// Every word of the document, by stem.
+    positions: FxHashMap<Key, Vec<WordId>>,
+}
+
+impl Echoes {
+    pub fn new(prepared: &Prepared) -> Self {
+        let mut positions = FxHashMap::<Key, Vec<WordId>>::default();
+        for word in (0..prepared.document.words.len()).map(WordId::new).filter(|&word| prepared.words.is_content(word))
+        {
+            positions.entry(prepared.words.stem(word)).or_default().push(word);
+        }
+        Self {
+            heads: echoes(prepared, |wording| wording.stem),
+            cores: echoes(prepared, |wording| wording.core),
+            texts: echoes(prepared, |wording| wording.text),
+            positions,
+        }
+    }
+
+    /// How often a stem occurs before a word, in or out of mentions.
+    pub fn uses_before(&self, stem: Key, word: WordId) -> usize {
+        self.positions.get(&stem).map_or(0, |words| words.partition_point(|&other| other < word))
+    }
+
+    pub fn uses(&self, stem: Key) -> usize {
+        self.positions.get(&stem).map_or(0, Vec::len)
+    }
+
+    /// The stem's last occurrence before a word.
+    pub fn last_use(&self, stem: Key, word: WordId) -> Option<WordId> {
+        Some(self.positions.get(&stem)?[self.uses_before(stem, word).checked_sub(1)?])
+    }
+}
+
+fn echoes(prepared: &Prepared, key_of: impl Fn(&Wording) -> Key) -> Vec<Echo> {
+    let key = |mention: usize| match prepared.mentions[mention].kind {
+        MentionType::Pronominal => Key::NONE.with(prepared.mentions[mention].fine_type as u8),
+        _ => key_of(&prepared.wordings[mention]),
+    };
+    let head = |mention: usize| prepared.mentions[mention].head_word();
+    let mut groups = FxHashMap::<Key, Vec<usize>>::default();
+    (0..prepared.len()).for_each(|mention| groups.entry(key(mention)).or_default().push(mention));
+    for group in groups.values_mut() {
+        group.sort_by_key(|&mention| head(mention));
+        group.dedup_by_key(|mention| head(*mention));
+    }
+    let echo = |mention: usize| {
+        let group = &groups[&key(mention)];
+        let place = group.partition_point(|&other| head(other) < head(mention));
+        let previous = place.checked_sub(1).map(|place| group[place]);
+        Echo { before: place, after: group.len() - place - 1, previous, next: group.get(place + 1).copied() }
+    };
+    (0..prepared.len()).map(echo).collect()
+}

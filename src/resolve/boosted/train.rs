@@ -1,0 +1,186 @@
+//! Trains the three stages in turn.
+//!
+//! A later stage must learn from the mistakes that an earlier one makes on new text. So each early stage is
+//! trained in folds: a training document is scored by the forest that never saw it, and the model keeps their mean.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::mentions::{Labels, Sheet};
+use super::pairs::Pairs;
+use super::rates::{Known, Rates};
+use super::{Boosted, Shortlister, column_names, layout, linking};
+use crate::document::WordId;
+use crate::learn::boost::{Booster, Forest, Lists, Scale, Settings};
+use crate::resolve::view::Key;
+use crate::resolve::{Prepared, Trained, Training, knob};
+use crate::{Result, progress};
+
+/// How one of the early stages is trained.
+struct Stage {
+    label: &'static str,
+    folds: usize,
+    trees: usize,
+    settings: Settings,
+}
+
+fn stage(label: &'static str, p: &str, d: [f32; 8]) -> Stage {
+    let k = |name: &str, i: usize| knob(&format!("{p}{name}"), d[i]);
+    Stage {
+        label,
+        folds: k("folds", 0) as usize,
+        trees: k("trees", 1) as usize,
+        settings: Settings {
+            depth: k("depth", 2) as u8,
+            learning_rate: k("rate", 3),
+            l2: k("l2", 4),
+            min_curvature: k("min", 5),
+            column_share: k("cols", 6),
+            sure_gradient: k("sure", 7),
+        },
+    }
+}
+
+const EPOCHS: usize = 5;
+
+pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Boosted>> {
+    let mut rng = training.rng();
+    let extra = &training.settings.extra;
+    let (shortlister, examples) = train_shortlister(training, &mut rng);
+    let shortlister = Arc::new(shortlister);
+    let last = stage("", "e", [1.0, 80.0, 6.0, 0.04, 30.0, 8.0, 0.3, 1.0]);
+    let scales = layout::scales(&layout::entity_columns(extra));
+    let mut booster = Booster::new(last.settings, &scales, &examples, rng);
+    training.best_epoch(EPOCHS, |_| {
+        let ranker = booster.grow(last.trees).clone();
+        Ok(Boosted { columns: column_names(extra), shortlister: shortlister.clone(), extra: extra.clone(), ranker })
+    })
+}
+
+/// The first two stages, and by document the examples that they leave for the third.
+fn train_shortlister(training: Training, rng: &mut Pcg64) -> (Shortlister, Vec<Lists>) {
+    let documents = training.train;
+    let texts = Texts::new(documents);
+    let each = || (0..documents.len()).into_par_iter();
+
+    let labels: Vec<_> = documents.par_iter().map(Labels::new).collect();
+    let mention_rates = texts.count(|document| labels[document].sightings(&documents[document]));
+    let sheets: Vec<_> =
+        each().map(|document| Sheet::new(&documents[document], mention_rates.known(document))).collect();
+    let scales = layout::scales(&layout::mention_columns());
+    let m = stage("mentions", "m", [3.0, 120.0, 6.0, 0.12, 20.0, 6.0, 0.35, 1.5]);
+    let a = stage("anaphors", "a", [3.0, 60.0, 6.0, 0.2, 20.0, 6.0, 0.35, 1.5]);
+    let in_chain = texts.fit(&m, &scales, rng, |document| sheets[document].examples(&labels[document].in_chain));
+    let anaphoric = texts.fit(&a, &scales, rng, |document| sheets[document].examples(&labels[document].anaphoric));
+
+    let pairs_of = |document: usize| {
+        let (prepared, sheet) = (&documents[document], &sheets[document]);
+        Pairs::new(
+            prepared,
+            sheet,
+            sheet.chances(prepared.source, in_chain.unseen(document), anaphoric.unseen(document)),
+        )
+    };
+    let pairs: Vec<_> = each().map(pairs_of).collect();
+    let pair_rates = texts.count(|document| pairs[document].sightings());
+    let scales = layout::scales(&layout::pair_columns());
+    let p = stage("pairs", "p", [2.0, 70.0, 6.0, 0.2, 20.0, 5.0, 0.4, 1.5]);
+    let ranker = texts.fit(&p, &scales, rng, |document| pairs[document].examples(pair_rates.known(document)));
+
+    let examples = each().map(|document| {
+        let shortlists = pairs[document].shortlists(pair_rates.known(document), ranker.unseen(document));
+        linking::examples(&documents[document], &shortlists, &training.settings.extra)
+    });
+    let examples = examples.collect();
+    let shortlister = Shortlister {
+        mention_rates: mention_rates.all,
+        in_chain: Forest::mean(&in_chain.forests),
+        anaphoric: Forest::mean(&anaphoric.forests),
+        pair_rates: pair_rates.all,
+        ranker: Forest::mean(&ranker.forests),
+    };
+    (shortlister, examples)
+}
+
+/// The distinct texts of the training data. Two copies of one text, with different syntax, are held out together.
+struct Texts {
+    by_document: Vec<usize>,
+    documents: Vec<Vec<usize>>,
+}
+
+/// Rates, with each text's part in them.
+struct Counted<'a> {
+    texts: &'a Texts,
+    all: Rates,
+    by_text: Vec<Rates>,
+}
+
+/// A forest for each fold, trained on the other folds.
+struct Folded<'a> {
+    texts: &'a Texts,
+    forests: Vec<Forest>,
+}
+
+impl Texts {
+    /// Copies may differ in a token here and there, so a text is known by its opening.
+    const OPENING_WORDS: usize = 30;
+
+    fn new(documents: &[Prepared]) -> Self {
+        let mut texts = Self { by_document: Vec::new(), documents: Vec::new() };
+        let mut numbers = FxHashMap::default();
+        for (document, prepared) in documents.iter().enumerate() {
+            let opening = (0..prepared.document.words.len().min(Self::OPENING_WORDS)).map(WordId::new);
+            let key = Key::of_all(opening.map(|word| prepared.words.form(word)));
+            let text = *numbers.entry(key).or_insert(texts.documents.len());
+            texts.documents.resize(numbers.len(), Vec::new());
+            texts.documents[text].push(document);
+            texts.by_document.push(text);
+        }
+        texts
+    }
+
+    fn count<I: Iterator<Item = (Key, bool)>>(&self, sightings: impl Fn(usize) -> I + Sync) -> Counted<'_> {
+        let by_text: Vec<_> = self.documents.par_iter().map(|copies| Rates::of_text(sightings(copies[0]))).collect();
+        Counted { texts: self, all: Rates::sum(&by_text), by_text }
+    }
+
+    fn fit(
+        &self,
+        stage: &Stage,
+        scales: &[Scale],
+        rng: &mut Pcg64,
+        examples: impl Fn(usize) -> Lists + Sync + Send,
+    ) -> Folded<'_> {
+        log::info!("training the scorer of {}", stage.label);
+        let bar = progress::bar((stage.folds * stage.trees) as u64, stage.label);
+        let examples: Vec<Lists> = (0..self.by_document.len()).into_par_iter().map(examples).collect();
+        let rngs: Vec<_> = (0..stage.folds).map(|_| Pcg64::from_rng(rng)).collect();
+        let fit_fold = |(fold, rng)| {
+            let kept = |text: usize| text % stage.folds != fold || self.documents.len() == 1;
+            let others = examples.iter().zip(&self.by_document).filter(|(_, text)| kept(**text));
+            let mut booster = Booster::new(stage.settings, scales, others.map(|(lists, _)| lists), rng);
+            for _ in 0..stage.trees {
+                booster.grow(1);
+                bar.inc(1);
+            }
+            booster.grow(0).clone()
+        };
+        Folded { texts: self, forests: rngs.into_par_iter().enumerate().map(fit_fold).collect() }
+    }
+}
+
+impl Counted<'_> {
+    fn known(&self, document: usize) -> Known<'_> {
+        Known { all: &self.all, own: Some(&self.by_text[self.texts.by_document[document]]) }
+    }
+}
+
+impl Folded<'_> {
+    fn unseen(&self, document: usize) -> &Forest {
+        &self.forests[self.texts.by_document[document] % self.forests.len()]
+    }
+}

@@ -1,0 +1,94 @@
+//! The antecedents worth scoring. Their number is bounded, so time is linear in a document's length.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Prepared;
+use super::view::Key;
+use crate::mention::{FineType, MentionType};
+
+/// How many of the latest mentions are kept under one cue, beside the first.
+const LATEST: usize = 4;
+/// The mentions that open a document name its topic, and stay candidates throughout.
+const OPENING: usize = 2;
+
+/// By anaphor, earlier mentions, nearest first.
+#[derive(Debug)]
+pub(crate) struct Candidates {
+    antecedents: Vec<u32>,
+    starts: Vec<u32>,
+}
+
+/// What makes a distant mention a candidate.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Cue {
+    Text(Key),
+    Word(Key),
+    Initials(Key),
+    Pronoun(FineType, Key),
+    Participant(Key),
+}
+
+impl Candidates {
+    /// Among the `active` mentions: the `nearest(anaphor)` before it, and a few for each cue that it gives.
+    pub fn new(prepared: &Prepared, active: &[bool], nearest: impl Fn(usize) -> usize) -> Self {
+        let mut candidates = Self { antecedents: Vec::new(), starts: vec![0] };
+        let mut earlier: Vec<u32> = Vec::new();
+        let mut by_cue: FxHashMap<Cue, Vec<u32>> = FxHashMap::default();
+        let mut found = Vec::new();
+        for (anaphor, &is_active) in active.iter().enumerate() {
+            if is_active {
+                found.extend(earlier.iter().rev().take(nearest(anaphor)).chain(earlier.iter().take(OPENING)));
+                found.extend(
+                    prepared
+                        .quoted_speaker(anaphor)
+                        .filter(|&speaker| speaker < anaphor && active[speaker])
+                        .map(|speaker| speaker as u32),
+                );
+                for cue in cues(prepared, anaphor) {
+                    let mentions = by_cue.entry(cue).or_default();
+                    found.extend(mentions.iter().rev().take(LATEST).chain(mentions.first()));
+                    mentions.push(anaphor as u32);
+                }
+                found.sort_unstable_by(|a, b| b.cmp(a));
+                found.dedup();
+                candidates.antecedents.extend(found.drain(..).filter(|&mention| mention as usize != anaphor));
+                earlier.push(anaphor as u32);
+            }
+            candidates.starts.push(candidates.antecedents.len() as u32);
+        }
+        candidates
+    }
+
+    #[inline]
+    pub fn of(&self, anaphor: usize) -> &[u32] {
+        &self.antecedents[self.starts[anaphor] as usize..self.starts[anaphor + 1] as usize]
+    }
+}
+
+fn cues(prepared: &Prepared, mention: usize) -> SmallVec<[Cue; 12]> {
+    let (profile, wording, voice) =
+        (&prepared.mentions[mention], &prepared.wordings[mention], &prepared.voices[mention]);
+    let mut cues = SmallVec::new();
+    if profile.kind == MentionType::Pronominal {
+        cues.push(Cue::Pronoun(profile.fine_type, Key::NONE));
+        if matches!(profile.fine_type, FineType::I | FineType::You | FineType::We) {
+            cues.push(Cue::Pronoun(profile.fine_type, voice.speaker));
+        }
+        cues.extend(voice.participant.is_some().then_some(Cue::Participant(voice.participant)));
+        cues.extend(voice.participant_name.iter().map(Cue::Word));
+        return cues;
+    }
+    let present = |key: &Key| key.is_some();
+    cues.extend([wording.text, wording.core, wording.homeland].into_iter().filter(present).map(Cue::Text));
+    cues.extend([wording.initials, wording.acronym].into_iter().filter(present).map(Cue::Initials));
+    cues.push(Cue::Word(wording.stem));
+    cues.extend(wording.names.iter().chain(wording.descriptions.iter()).map(Cue::Word));
+    let mut distinct = SmallVec::new();
+    for cue in cues {
+        if !distinct.contains(&cue) {
+            distinct.push(cue);
+        }
+    }
+    distinct
+}

@@ -1,0 +1,44 @@
+//! Coreference resolvers, from ordered rules to neural rankers.
+//!
+//! ```
+//! use corefkit::document::Document;
+//! use corefkit::resolve::{Options, Resolver};
+//!
+//! let mut document = Document::from_sentences("story", [["Mary", "said", "that", "she", "was", "late", "."]]);
+//! let links = Resolver::built_in()?.resolve(&mut document, &Options::default())?;
+//! assert_eq!(document.text_of(&links[0].antecedent), "Mary");
+//! assert_eq!(document.coreference().chains().len(), 1);
+//! # Ok::<(), corefkit::Error>(())
+//! ```
+
+mod boosted;
+mod candidates;
+mod extra;
+mod header;
+mod link;
+mod name;
+mod prepared;
+mod recipes;
+mod resolver;
+mod sieve;
+mod training;
+mod view;
+
+pub(crate) use extra::ExtraFeatures;
+pub use header::{DataDescription, Header};
+pub(crate) use link::{Clusters, Link, Linker, Linking};
+pub use link::{Evidence, Reason};
+pub use name::{Decoder, ModelName, Select};
+pub use prepared::Preparation;
+pub(crate) use prepared::Prepared;
+pub use resolver::{Decision, Options, Resolver};
+pub use training::TrainSettings;
+pub(crate) use training::{Trained, Training};
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        let all = std::env::var("KNOBS").unwrap_or_default();
+        all.split(',').filter_map(|pair| pair.split_once('=')).map(|(k, v)| (k.into(), v.parse().unwrap())).collect()
+    });
+    KNOBS.iter().find(|(key, _)| key == name).map_or(default, |found| found.1)
+}

@@ -1,0 +1,114 @@
+//! Stanford's multi-pass sieve (Raghunathan et al. 2010; Lee et al. 2013).
+//!
+//! Each rule passes over the whole document, the most precise first, and merges entities. A later rule
+//! sees the words and attributes that earlier ones gathered, and never undoes a merge.
+
+mod entities;
+mod pronouns;
+mod rules;
+
+use std::cmp::Reverse;
+
+use entities::Entities;
+use rules::{Pair, RULES, Scope};
+use rustc_hash::FxHashSet;
+
+use super::candidates::Candidates;
+use super::{Link, Linker, Linking, Prepared, Reason, knob};
+use crate::Result;
+use crate::mention::{FineType, MentionType, NameType, Profile, Role, Shape, Source, Usage};
+
+/// Enough mentions to fill the three sentences in which a pronoun looks for its antecedent.
+const NEAREST: usize = 40;
+
+pub(crate) struct Sieve;
+
+impl Linker for Sieve {
+    fn link(&self, prepared: &Prepared, _: Linking) -> Result<Vec<Link>> {
+        let active = match prepared.source {
+            Source::Gold => vec![true; prepared.len()],
+            Source::Detected => usual_mentions(prepared),
+        };
+        Ok(run(prepared, &Candidates::new(prepared, &active, |_| NEAREST)))
+    }
+
+    fn feature_names(&self) -> Vec<String> {
+        RULES.iter().map(|rule| rule.name.to_owned()).collect()
+    }
+
+    fn check(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+/// By mention, whether it refers and is the span that OntoNotes would mark for its head.
+pub(super) fn usual_mentions(prepared: &Prepared) -> Vec<bool> {
+    let mut heads = FxHashSet::default();
+    // Text order puts the longest span of a head first.
+    let usual =
+        |mention: &Profile| is_markable(mention) && heads.insert((mention.head, mention.shape == Shape::Coordination));
+    prepared.mentions.iter().map(usual).collect()
+}
+
+fn is_markable(mention: &Profile) -> bool {
+    let has_shape = match mention.shape {
+        Shape::Phrase | Shape::Coordination | Shape::Conjunct => true,
+        Shape::Modifier => mention.kind == MentionType::Proper && mention.tag.is_proper(),
+        Shape::Appositive => knob("appos", 0.0) > 0.0,
+        _ => false,
+    };
+    let refers = mention.usage == Usage::Referring
+        || mention.usage == Usage::Idiom && mention.fine_type == FineType::You && knob("youknow", 0.0) > 0.0;
+    has_shape && refers && mention.kind != MentionType::Other && mention.ner != NameType::Quantity
+}
+
+pub(super) fn run(prepared: &Prepared, candidates: &Candidates) -> Vec<Link> {
+    let orders: Vec<_> =
+        (0..prepared.len()).map(|anaphor| search_order(prepared, anaphor, candidates.of(anaphor))).collect();
+    let mut entities = Entities::new(prepared);
+    let mut links = Vec::new();
+    for rule in RULES.iter().filter(|rule| knob(rule.name, 1.0) > 0.0) {
+        for (anaphor, order) in orders.iter().enumerate() {
+            let is_pronoun = prepared.mentions[anaphor].kind == MentionType::Pronominal;
+            let in_scope = match rule.scope {
+                Scope::Any => true,
+                Scope::Phrases => !is_pronoun && entities.is_first(anaphor),
+                Scope::Pronouns => is_pronoun && entities.is_first(anaphor),
+            };
+            let accepts = |antecedent: &usize| {
+                let pair = Pair::new(prepared, &entities, anaphor, *antecedent);
+                entities.differ(anaphor, *antecedent) && (rule.applies)(&pair) && !pair.is_forbidden()
+            };
+            if in_scope && let Some(antecedent) = order.iter().map(|&mention| mention as usize).find(accepts) {
+                entities.merge(anaphor, antecedent);
+                links.push(Link { anaphor, antecedent, reason: Reason::Rule(rule.name) });
+            }
+        }
+    }
+    links
+}
+
+/// Nearer sentences first. Within a sentence a pronoun tries the most prominent mentions first, as a
+/// breadth-first walk of the tree would; any other anaphor tries the nearest.
+fn search_order(prepared: &Prepared, anaphor: usize, candidates: &[u32]) -> Vec<u32> {
+    let mut order = candidates.to_vec();
+    let profile = &prepared.mentions[anaphor];
+    if profile.kind == MentionType::Pronominal {
+        let (words, root) = (&prepared.words, prepared.wordings[anaphor].root);
+        order.sort_by_cached_key(|&candidate| {
+            let (other, other_root) =
+                (&prepared.mentions[candidate as usize], prepared.wordings[candidate as usize].root);
+            // In the pronoun's own sentence the search starts in its clause and widens.
+            let climb = words.ancestry(root).position(|above| words.tree.subtree(above).covers(other.span));
+            let prominence = match other.role {
+                _ if other.fine_type == profile.fine_type && knob("samefirst", 1.0) > 0.0 => 0,
+                Role::Subject => 1,
+                Role::Object if knob("obj", 1.0) > 0.0 => 2,
+                _ => 3,
+            };
+            let climb = if knob("climb", 1.0) > 0.0 { climb } else { None };
+            (Reverse(other.sentence), climb.unwrap_or(0), prominence, words.ancestry(other_root).count(), candidate)
+        });
+    }
+    order
+}

@@ -1,0 +1,198 @@
+//! The rules in order, and those of them that compare words.
+
+use super::entities::{Entities, Entity};
+use super::pronouns;
+use crate::mention::{MentionType, NameType, Number, Profile, Shape};
+use crate::resolve::view::{Determiner, Voice, Wording};
+use crate::resolve::{Prepared, knob};
+
+pub(super) struct Rule {
+    pub name: &'static str,
+    pub scope: Scope,
+    pub applies: fn(&Pair) -> bool,
+}
+
+/// The anaphors that a rule is tried on. Apart from `Any`, only the first mention of an entity.
+#[derive(Clone, Copy)]
+pub(super) enum Scope {
+    Any,
+    Phrases,
+    Pronouns,
+}
+
+pub(super) const RULES: [Rule; 13] = [
+    Rule { name: "same speaker", scope: Scope::Pronouns, applies: pronouns::same_speaker },
+    Rule { name: "named speaker", scope: Scope::Any, applies: pronouns::named_speaker },
+    Rule { name: "reflexive", scope: Scope::Pronouns, applies: pronouns::reflexive },
+    Rule { name: "exact match", scope: Scope::Phrases, applies: exact_match },
+    Rule { name: "relaxed string match", scope: Scope::Phrases, applies: relaxed_string_match },
+    Rule { name: "acronym", scope: Scope::Phrases, applies: acronym },
+    Rule { name: "demonym", scope: Scope::Phrases, applies: demonym },
+    Rule { name: "strict head match", scope: Scope::Phrases, applies: strict_head_match },
+    Rule { name: "head match with word inclusion", scope: Scope::Phrases, applies: head_match_with_word_inclusion },
+    Rule { name: "head match with compatible modifiers", scope: Scope::Phrases, applies: head_match_with_modifiers },
+    Rule { name: "proper head match", scope: Scope::Phrases, applies: proper_head_match },
+    Rule { name: "relaxed head match", scope: Scope::Phrases, applies: relaxed_head_match },
+    Rule { name: "pronoun", scope: Scope::Pronouns, applies: pronouns::agreeing },
+];
+
+/// One mention of a pair, with its entity so far.
+pub(super) struct Side<'a> {
+    pub index: usize,
+    pub profile: &'a Profile,
+    pub wording: &'a Wording,
+    pub voice: &'a Voice,
+    pub entity: &'a Entity,
+}
+
+pub(super) struct Pair<'a> {
+    pub prepared: &'a Prepared,
+    pub anaphor: Side<'a>,
+    pub antecedent: Side<'a>,
+}
+
+impl Side<'_> {
+    pub fn is_pronoun(&self) -> bool {
+        self.profile.kind == MentionType::Pronominal
+    }
+
+    fn is_name(&self) -> bool {
+        self.profile.kind == MentionType::Proper
+    }
+
+    /// Whether its form can point back: an indefinite or bare noun phrase brings in something new, or a kind.
+    fn is_definite(&self) -> bool {
+        use Determiner::{Genitive, PossessivePronoun, That, The, This};
+        self.is_name() || matches!(self.wording.determiner, The | This | That | PossessivePronoun | Genitive)
+    }
+}
+
+impl<'a> Pair<'a> {
+    #[inline]
+    pub fn new(prepared: &'a Prepared, entities: &'a Entities, anaphor: usize, antecedent: usize) -> Self {
+        let side = |index| Side {
+            index,
+            profile: &prepared.mentions[index],
+            wording: &prepared.wordings[index],
+            voice: &prepared.voices[index],
+            entity: entities.of(index),
+        };
+        Self { prepared, anaphor: side(anaphor), antecedent: side(antecedent) }
+    }
+
+    pub fn sentence_distance(&self) -> u32 {
+        self.anaphor.profile.sentence.0 - self.antecedent.profile.sentence.0
+    }
+
+    /// What no rule may do: link a phrase to one inside it (i-within-i), or two speakers to each other.
+    pub fn is_forbidden(&self) -> bool {
+        let (ours, theirs) = (self.anaphor.entity.participant, self.antecedent.entity.participant);
+        self.prepared.nested(self.anaphor.index, self.antecedent.index)
+            || ours.is_some() && theirs.is_some() && ours != theirs
+    }
+
+    /// Whether the anaphor could repeat the antecedent in other or fewer words.
+    fn can_restate(&self) -> bool {
+        let is_list = |side: &Side| side.profile.shape == Shape::Coordination;
+        !self.antecedent.is_pronoun()
+            && self.anaphor.is_definite()
+            && is_list(&self.anaphor) == is_list(&self.antecedent)
+            && (self.anaphor.is_name() || self.sentence_distance() <= knob("nomdist", 1000.0) as u32)
+    }
+
+    fn heads_match(&self) -> bool {
+        self.antecedent.entity.heads.contains(&self.anaphor.wording.head) && self.can_restate()
+    }
+
+    fn words_included(&self) -> bool {
+        self.anaphor.entity.words.is_subset(&self.antecedent.entity.words)
+    }
+
+    fn modifiers_compatible(&self) -> bool {
+        let (ours, theirs) = (self.anaphor.wording, self.antecedent.wording);
+        ours.head == theirs.head && ours.modifiers.missing_from(&theirs.content) == 0
+    }
+
+    /// *His house* is not *her house*, nor is *the mayor of Leeds* *the mayor of York*.
+    fn owners_differ(&self) -> bool {
+        let (ours, theirs) = (self.anaphor.wording.owner, self.antecedent.wording.owner);
+        ours.is_some()
+            && (theirs.is_some() || knob("ownerstrict", 0.0) > 0.0)
+            && ours != theirs
+            && knob("owners", 1.0) > 0.0
+    }
+}
+
+fn exact_match(pair: &Pair) -> bool {
+    let Pair { anaphor, antecedent, .. } = pair;
+    let is_bare = anaphor.wording.determiner == Determiner::Bare;
+    let bare = knob(if anaphor.profile.number == Number::Plural { "bareplural" } else { "baresingular" }, 0.0) > 0.0;
+    anaphor.wording.text.matches(antecedent.wording.text)
+        && !antecedent.is_pronoun()
+        && (anaphor.is_definite() || is_bare && bare)
+}
+
+fn relaxed_string_match(pair: &Pair) -> bool {
+    let (ours, theirs) = (pair.anaphor.wording, pair.antecedent.wording);
+    let one_is_whole = ours.text == ours.up_to_head || theirs.text == theirs.up_to_head && knob("relaxboth", 1.0) > 0.0;
+    ours.up_to_head.matches(theirs.up_to_head)
+        && one_is_whole
+        && pair.can_restate()
+        && (ours.text == ours.up_to_head || ours.owner == theirs.owner)
+}
+
+fn acronym(pair: &Pair) -> bool {
+    pair.anaphor.wording.abbreviates(pair.antecedent.wording) && pair.anaphor.is_name() && pair.antecedent.is_name()
+}
+
+fn demonym(pair: &Pair) -> bool {
+    pair.anaphor.wording.is_demonym_of(pair.antecedent.wording) && pair.anaphor.is_name() && pair.antecedent.is_name()
+}
+
+fn strict_head_match(pair: &Pair) -> bool {
+    pair.heads_match() && pair.words_included() && pair.modifiers_compatible() && !pair.owners_differ()
+}
+
+fn head_match_with_word_inclusion(pair: &Pair) -> bool {
+    pair.heads_match() && pair.words_included() && !pair.owners_differ()
+}
+
+fn head_match_with_modifiers(pair: &Pair) -> bool {
+    let (ours, theirs) = (pair.anaphor.wording, pair.antecedent.wording);
+    pair.heads_match()
+        && pair.modifiers_compatible()
+        && (ours.owner == theirs.owner || !ours.owner.is_some())
+        && (knob("modifiers", 1.0) > 0.0 && !ours.modifiers.is_empty()
+            || pair.anaphor.is_name()
+            || knob("modifiers", 1.0) > 1.0)
+        && ours.numbers.missing_from(&theirs.numbers) == 0
+}
+
+fn proper_head_match(pair: &Pair) -> bool {
+    let (ours, theirs) = (pair.anaphor.wording, pair.antecedent.wording);
+    let is_place = |side: &Side| side.profile.ner == NameType::Place;
+    let (we_add, they_add) = (ours.names.missing_from(&theirs.names) > 0, theirs.names.missing_from(&ours.names) > 0);
+    // A word added to a place's name makes another place: *Virginia*, *West Virginia*.
+    let names_clash =
+        we_add && they_add || (we_add || they_add) && is_place(&pair.anaphor) && is_place(&pair.antecedent);
+    ours.head.matches(theirs.head)
+        && pair.anaphor.is_name()
+        && pair.antecedent.is_name()
+        && pair.can_restate()
+        && !names_clash
+        && !pair.owners_differ()
+        && ours.numbers.missing_from(&theirs.numbers) == 0
+}
+
+fn relaxed_head_match(pair: &Pair) -> bool {
+    let Pair { anaphor, antecedent, .. } = pair;
+    anaphor.is_name()
+        && anaphor.profile.ner != NameType::None
+        && anaphor.profile.ner == antecedent.profile.ner
+        && (anaphor.profile.ner == NameType::Person
+            || knob("relaxall", 0.0) > 0.0
+            || anaphor.profile.ner == NameType::Organisation && knob("relaxorg", 1.0) > 0.0)
+        && antecedent.wording.names.contains(anaphor.wording.stem)
+        && pair.can_restate()
+        && pair.words_included()
+}

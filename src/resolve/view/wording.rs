@@ -1,0 +1,200 @@
+//! The words of a mention, in the forms that string matching compares.
+
+use super::{Bag, Key, Words};
+use crate::document::{Document, Node, Span, WordId, spelling};
+use crate::lexicon::{Lexicon, category};
+use crate::mention::{MentionType, Profile};
+use crate::syntax::{Relation, Tag};
+
+/// Words further than this from a mention's head are not looked at one by one.
+const REACH: u32 = 30;
+
+category! {
+    /// What a noun phrase starts with.
+    pub(crate) enum Determiner {
+        #[default]
+        Bare = "bare",
+        The = "the",
+        A = "a",
+        This = "this",
+        That = "that",
+        PossessivePronoun = "possessive_pronoun",
+        Genitive = "genitive",
+        Numeral = "numeral",
+        Some = "some",
+        Every = "every",
+        All = "all",
+        Negative = "negative",
+        Other = "other",
+        Such = "such",
+        Question = "question",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Wording {
+    /// The word that ties the mention to its sentence.
+    pub root: WordId,
+    /// All the words but punctuation and a final *'s*.
+    pub text: Key,
+    /// The words up to the head, or to the end of the name that it is part of.
+    pub up_to_head: Key,
+    /// The content words among those.
+    pub core: Key,
+    pub head: Key,
+    pub stem: Key,
+    pub determiner: Determiner,
+    /// The stems of the content words.
+    pub content: Bag,
+    /// The stems of the content words of the core, the head aside.
+    pub modifiers: Bag,
+    /// The stems of the proper nouns of the core.
+    pub names: Bag,
+    pub numbers: Bag,
+    /// The possessor's stem, else that of the noun after *of*.
+    pub owner: Key,
+    /// The nouns that the sentence equates with the mention: predicates, appositions and titles.
+    pub descriptions: Bag,
+    /// The first letters of a name of several words.
+    pub initials: Key,
+    /// The head, if it is written in capitals.
+    pub acronym: Key,
+    /// The place that a demonym stands for.
+    pub homeland: Key,
+}
+
+impl Wording {
+    pub fn new(document: &Document, words: &Words, mention: &Profile, lexicon: &Lexicon) -> Self {
+        let head = mention.head_word();
+        let root = if let Node::Word(root) = mention.root { root } else { head };
+        let near = Span {
+            first: mention.span.first.max(WordId(head.0.saturating_sub(REACH))),
+            last: mention.span.last.min(WordId(head.0 + REACH)),
+        };
+        let continues_name = |word: &WordId| words.tag(head).is_proper() && is_name_part(words, *word);
+        let core_end = (head.0 + 1..=near.last.0).map(WordId).take_while(continues_name).last().unwrap_or(head);
+        let core = Span { first: near.first, last: core_end };
+
+        let spoken = |span: Span| span.words().filter(|&word| !words.tag(word).is_punctuation());
+        let text = |span: Span| {
+            let kept = spoken(span).filter(|&word| word != span.last || words.tag(word) != Tag::Pos);
+            Key::of_all(kept.map(|word| words.form(word)))
+        };
+        let content = |span: Span| span.words().filter(|&word| words.is_content(word));
+        let stem = |word: WordId| words.stem(word);
+        let is_name = mention.kind == MentionType::Proper;
+        let mut wording = Self {
+            root,
+            text: text(near),
+            up_to_head: text(core),
+            core: Key::of_all(content(core).map(|word| words.form(word))),
+            head: words.form(head),
+            stem: stem(head),
+            determiner: determiner(document, words, core, head),
+            content: content(near).map(stem).collect(),
+            modifiers: content(core).filter(|&word| word != head).map(stem).collect(),
+            names: core.words().filter(|&word| words.tag(word).is_proper()).map(stem).collect(),
+            numbers: near.words().filter(|&word| words.tag(word) == Tag::Cd).map(stem).collect(),
+            owner: owner(document, words, root).filter(|&word| near.contains(word)).map_or(Key::NONE, stem),
+            descriptions: descriptions(words, root).map(stem).filter(|&noun| noun != stem(head)).collect(),
+            initials: if is_name { initials(document, words, near) } else { Key::NONE },
+            acronym: if is_acronym(document.form(head)) { words.form(head) } else { Key::NONE },
+            homeland: homeland(document, head, lexicon),
+        };
+        if mention.extent.is_zero() {
+            // A zero borrows its neighbour's position, not its words.
+            [wording.text, wording.up_to_head, wording.core, wording.head, wording.stem] = [Key::NONE; 5];
+            [wording.content, wording.names, wording.numbers] = Default::default();
+        }
+        wording
+    }
+
+    /// Whether one is the other's initials.
+    pub fn abbreviates(&self, other: &Self) -> bool {
+        self.acronym.matches(other.initials) || other.acronym.matches(self.initials)
+    }
+
+    /// Whether one names a place and the other its people.
+    pub fn is_demonym_of(&self, other: &Self) -> bool {
+        self.homeland.matches(other.core) || other.homeland.matches(self.core)
+    }
+}
+
+fn is_name_part(words: &Words, word: WordId) -> bool {
+    words.tag(word).is_proper() || words.tag(word) == Tag::Cd
+}
+
+fn determiner(document: &Document, words: &Words, core: Span, head: WordId) -> Determiner {
+    let mut found = Determiner::Bare;
+    for word in core.words().take_while(|&word| word < head) {
+        let mut form = String::new();
+        spelling::push_folded(&mut form, document.form(word));
+        let next = match (form.as_str(), words.tag(word)) {
+            (_, Tag::Pos) => Determiner::Genitive,
+            ("other" | "another", _) => Determiner::Other,
+            ("such" | "same", _) => Determiner::Such,
+            _ if !matches!(found, Determiner::Bare | Determiner::All) => continue,
+            (_, Tag::PrpPoss) => Determiner::PossessivePronoun,
+            (_, Tag::Wdt | Tag::Wp | Tag::WpPoss) => Determiner::Question,
+            (_, Tag::Cd) => Determiner::Numeral,
+            ("the", _) => Determiner::The,
+            ("a" | "an", _) => Determiner::A,
+            ("this" | "these", _) => Determiner::This,
+            ("that" | "those", _) => Determiner::That,
+            ("some" | "many" | "several" | "few" | "most" | "more" | "much", _) => Determiner::Some,
+            ("each" | "every" | "any" | "either", _) => Determiner::Every,
+            ("all" | "both", _) => Determiner::All,
+            ("no" | "neither", _) => Determiner::Negative,
+            _ => continue,
+        };
+        found = next;
+    }
+    found
+}
+
+fn owner(document: &Document, words: &Words, root: WordId) -> Option<WordId> {
+    let follows_of = |noun| words.child(noun, Relation::Case).is_some_and(|case| document.form(case) == "of");
+    words.child(root, Relation::NmodPoss).or_else(|| words.child(root, Relation::Nmod).filter(|&noun| follows_of(noun)))
+}
+
+fn descriptions(words: &Words, root: WordId) -> impl Iterator<Item = WordId> + '_ {
+    let relation = words.tree.relation(root);
+    let is_predicate =
+        move |word| words.child(word, Relation::Cop).is_some() && words.child(word, Relation::Case).is_none();
+    let above = words.tree.parent(root).and_then(|parent| match relation {
+        Relation::Appos => Some(parent),
+        Relation::Nsubj if is_predicate(parent) => Some(parent),
+        Relation::Nsubj | Relation::NsubjPass => words.child(parent, Relation::Xcomp),
+        _ => None,
+    });
+    let conjoined = above
+        .into_iter()
+        .flat_map(move |noun| words.children(noun).filter(move |&child| words.tree.relation(child) == Relation::Conj));
+    let below = words.children(root).filter(move |&child| match words.tree.relation(child) {
+        Relation::Appos | Relation::NmodDesc => true,
+        Relation::Compound | Relation::Flat => words.tag(root).is_proper() != words.tag(child).is_proper(),
+        _ => false,
+    });
+    above.into_iter().chain(conjoined).chain(below).filter(move |&word| words.tag(word).is_noun())
+}
+
+fn initials(document: &Document, words: &Words, span: Span) -> Key {
+    let name = span.words().take_while(|&word| !matches!(words.tag(word), Tag::Comma | Tag::OpenBracket));
+    let letters = name.filter(|&word| words.is_content(word)).filter_map(|word| document.form(word).chars().next());
+    let letters: String = letters.filter(|letter| letter.is_uppercase()).flat_map(char::to_lowercase).collect();
+    if letters.len() > 1 { Key::of(&letters) } else { Key::NONE }
+}
+
+fn is_acronym(form: &str) -> bool {
+    form.len() > 1 && form.chars().all(|c| c.is_uppercase() || c == '.')
+}
+
+fn homeland(document: &Document, head: WordId, lexicon: &Lexicon) -> Key {
+    let form = document.form(head);
+    if !form.starts_with(char::is_uppercase) {
+        return Key::NONE;
+    }
+    let form = form.to_lowercase();
+    let place = lexicon.place_of_demonym(&form).or_else(|| lexicon.place_of_demonym(form.strip_suffix('s')?));
+    place.map_or(Key::NONE, |place| Key::of_all(place.split(' ').map(Key::of)))
+}
