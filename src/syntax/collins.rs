@@ -42,8 +42,8 @@ fn priorities(label: &str) -> (From, &'static str) {
 pub(super) fn head(document: &Document, trees: &Constituents, span: Span) -> Option<WordId> {
     let mut phrase = trees.covering(span)?;
     let children = trees.children(phrase);
-    let start = children.iter().position(|&child| trees.span(child).first == span.first)?;
-    let end = children.iter().position(|&child| trees.span(child).last == span.last)?;
+    let start = children.binary_search_by_key(&span.first, |&child| trees.span(child).first).ok()?;
+    let end = children.binary_search_by_key(&span.last, |&child| trees.span(child).last).ok()?;
     let mut label = if end - start + 1 == children.len() { trees.label(phrase) } else { "NP" };
     let mut children = &children[start..=end];
     loop {

@@ -11,17 +11,23 @@ pub(crate) struct Dependencies {
     starts: Vec<u32>,
     children: Vec<WordId>,
     subtrees: Vec<Span>,
+    /// A bit for each relation among a word's children, so that looking for an absent one costs nothing.
+    child_relations: Vec<u64>,
 }
 
 impl Dependencies {
     pub fn new(document: &Document) -> Self {
         let count = document.words.len();
         let parents: Vec<_> = (0..count).map(|index| parent(document, WordId::new(index))).collect();
-        let relations = document.words.iter().map(|word| Relation::parse(&document[word.deprel])).collect();
+        let relations: Vec<_> = document.words.iter().map(|word| Relation::parse(&document[word.deprel])).collect();
 
         let mut starts = vec![0; count + 1];
-        for parent in parents.iter().flatten() {
-            starts[parent.index()] += 1;
+        let mut child_relations = vec![0; count];
+        for (parent, &relation) in parents.iter().zip(&relations) {
+            if let Some(parent) = parent {
+                starts[parent.index()] += 1;
+                child_relations[parent.index()] |= 1 << relation as u8;
+            }
         }
         let mut total = 0;
         for start in &mut starts {
@@ -36,7 +42,7 @@ impl Dependencies {
             }
         }
 
-        let mut view = Self { parents, relations, starts, children, subtrees: Vec::new() };
+        let mut view = Self { parents, relations, starts, children, subtrees: Vec::new(), child_relations };
         view.subtrees = view.measure_subtrees();
         view
     }
@@ -77,6 +83,9 @@ impl Dependencies {
 
     /// The word's first dependent in that relation.
     pub fn child(&self, word: WordId, relation: Relation) -> Option<WordId> {
+        if self.child_relations[word.index()] & 1 << relation as u8 == 0 {
+            return None;
+        }
         self.children(word).iter().copied().find(|&child| self.relation(child) == relation)
     }
 

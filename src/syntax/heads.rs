@@ -96,7 +96,7 @@ impl<'d> Heads<'d> {
         for word in extent.words() {
             let tag = Tag::of(self.document, word);
             match tag {
-                _ if tag.is_noun() || tag == Tag::Prp => noun = Some(word),
+                _ if tag.is_noun() || tag == Tag::Prp && noun.is_none() => noun = Some(word),
                 Tag::Pos if Some(word) != extent.hull().map(|hull| hull.last) => noun = None,
                 Tag::Pos | Tag::Hyphen | Tag::OpenQuote | Tag::CloseQuote => {}
                 Tag::In | Tag::Wp | Tag::Wdt if !after_hyphen && noun.or(other).is_some() => break,

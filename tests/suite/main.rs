@@ -1,5 +1,7 @@
 //! Tests through the binary and the public API. They are one program, so that polars is linked once.
 
+mod mention_agreement;
+mod mention_detection;
 mod metrics;
 mod stats;
 mod support;

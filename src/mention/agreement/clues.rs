@@ -64,6 +64,8 @@ pub(super) fn label(view: &View, name: Span, evidence: &mut Evidence) {
     match view.name(name.last) {
         None | Some((NameType::Group, _)) => {}
         Some((NameType::Other, _)) => evidence.vote_for(SemanticClass::Abstract, FAIR),
+        // Taggers call any unfamiliar name an organisation.
+        Some((NameType::Organisation, _)) => evidence.vote_for(SemanticClass::Organisation, WEAK),
         Some((kind, _)) => evidence.vote_for(kind.class(), FAIR),
     }
 }
