@@ -11,6 +11,7 @@ mod trees;
 
 use std::collections::BTreeSet;
 
+pub(crate) use english::is_english;
 pub use model::Annotator;
 pub use settings::{Mode, Settings};
 

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::annotating::AnnotateArgs;
 use super::reading::ReadArgs;
 use crate::lexicon::PronounCounts;
 use crate::mention::pronoun_counts;
-use crate::{Result, output};
+use crate::{Result, annotate, output};
 
 /// Count which pronouns each head word is linked to, as a file for `--lexicon`
 #[derive(clap::Args)]
@@ -30,13 +31,20 @@ pub(super) struct Args {
     min_count: u64,
 
     #[command(flatten)]
+    annotate: AnnotateArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
+    let settings = args.annotate.settings()?;
     let mut heads: BTreeMap<String, PronounCounts> = BTreeMap::new();
     args.read.open(&args.paths)?.for_each(
-        |document| Ok(pronoun_counts(&document)),
+        |mut document| {
+            annotate::complete(&mut document, &settings)?;
+            Ok(pronoun_counts(&document))
+        },
         |counts| {
             counts.into_iter().for_each(|(head, counts)| *heads.entry(head).or_default() += counts);
             Ok(())

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::annotate;
 use crate::document::{Document, Head, Span, WordId, spelling};
 use crate::lexicon::{SemanticClass, lists};
 use crate::syntax::{Dependencies, Relation, Tag};
@@ -28,7 +29,7 @@ impl<'d> View<'d> {
         let mut view = Self {
             document,
             dependencies: Dependencies::new(document),
-            english: true,
+            english: annotate::is_english(document),
             tags: (0..count).map(|index| Tag::of(document, WordId::new(index))).collect(),
             lower: String::new(),
             lower_starts: vec![0],
@@ -51,7 +52,6 @@ impl<'d> View<'d> {
             view.sentences[sentence.range()].fill(sentence.span);
         }
         view.repeated = view.find_repeats();
-        view.english = view.looks_english();
         if view.english {
             view.demote_initial_capitals();
         }
@@ -68,15 +68,6 @@ impl<'d> View<'d> {
             }
         }
         repeated
-    }
-
-    fn looks_english(&self) -> bool {
-        const TOO_SHORT_TO_TELL: usize = 30;
-        let is_telling = |&word: &WordId| {
-            let is_common = matches!(self.lower(word), "the" | "and" | "of" | "that" | "you" | "it" | "she" | "with");
-            is_common || matches!(&self.document[self.document[word].xpos], "NNP" | "NNS" | "PRP" | "VBD" | "VBZ")
-        };
-        self.tags.len() < TOO_SHORT_TO_TELL || self.words().filter(is_telling).count() * 50 >= self.tags.len()
     }
 
     /// On bare words, a capital at the start of a sentence makes no name of a common noun.

@@ -21,7 +21,7 @@ static FOREIGN: WordList = WordList::new(
      ja ei oli na nie się je jest ve bir az egy yang dan și",
 );
 
-pub(in crate::annotate) fn is_english(document: &Document) -> bool {
+pub(crate) fn is_english(document: &Document) -> bool {
     let Some(last) = document.words.len().min(SAMPLE).checked_sub(1) else { return true };
     let mut words = tokens(document, Span::new(0, last));
     words.retain(|word| word.form.contains(char::is_alphabetic));

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::Result;
+use crate::cli::annotating::AnnotateArgs;
 use crate::cli::mentioning::LexiconArgs;
 use crate::cli::print::{self, Grid};
 use crate::cli::reading::ReadArgs;
 use crate::study::mentions::{Share, Study};
+use crate::{Result, annotate};
 
 /// Measure mention detection and agreement against a corpus's own chains
 #[derive(clap::Args)]
@@ -31,14 +32,21 @@ pub(super) struct Args {
     lexicon: LexiconArgs,
 
     #[command(flatten)]
+    annotate: AnnotateArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let lexicon = args.lexicon.load()?;
+    let settings = args.annotate.settings()?;
     let mut study = Study::default();
     args.read.open(&args.paths)?.for_each(
-        |document| Ok(Study::of(&document, &lexicon)),
+        |mut document| {
+            annotate::complete(&mut document, &settings)?;
+            Ok(Study::of(&document, &lexicon))
+        },
         |mut part| {
             part.mistakes.retain(|_| args.mistakes);
             study.add(part);
