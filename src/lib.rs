@@ -20,6 +20,7 @@ mod learn;
 pub mod lexicon;
 mod limits;
 pub mod mention;
+pub mod mining;
 mod output;
 pub mod overlap;
 mod parallel;

@@ -1,9 +1,14 @@
 //! `corefkit features`
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use super::tables::TableArgs;
-use crate::{Result, frame};
+use crate::mining::{FeatureValue, Patterns};
+use crate::{Error, Result, frame};
+
+/// More columns than this make a table that no tool handles well.
+const MOST_PATTERN_COLUMNS: usize = 10_000;
 
 /// Write a table with a row for each pair of a mention and an earlier one
 #[derive(clap::Args)]
@@ -12,6 +17,7 @@ Examples:
   corefkit features corpus/ -o pairs.parquet
   corefkit features corpus/ --mentions detected --window 50 -o pairs.arrow
   corefkit features corpus/ --features strings,ana_type,head_text -o pairs.csv
+  corefkit features corpus/ --patterns patterns.json --features=-default -o values.parquet
   corefkit features corpus/ --shard 3/8 --partition-by genre -o pairs/
 
 `corefkit schema reference` describes every feature and group.")]
@@ -24,11 +30,44 @@ pub(super) struct Args {
     #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true, default_value = "default")]
     features: Vec<String>,
 
+    /// Add a yes-or-no column for each feature value that `mine` selected
+    #[arg(long, value_name = "FILE")]
+    patterns: Option<PathBuf>,
+
+    /// Add a column for each whole pattern instead
+    #[arg(long, requires = "patterns")]
+    whole_patterns: bool,
+
+    /// Of the whole patterns, only each group's N best
+    #[arg(long, value_name = "N", requires = "whole_patterns")]
+    top: Option<usize>,
+
     #[command(flatten)]
     table: TableArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let extractor = args.table.extractor()?.window(args.window).features(&args.features)?;
+    let extractor = extractor.indicators(indicators(&args)?);
     args.table.write("pairs", |corpus, target| frame::write_pairs(corpus, &extractor, target))
+}
+
+fn indicators(args: &Args) -> Result<Vec<Vec<FeatureValue>>> {
+    let Some(path) = &args.patterns else { return Ok(Vec::new()) };
+    let patterns = Patterns::load(path)?;
+    let indicators = match args.whole_patterns {
+        true => patterns.conjunctions(args.top.unwrap_or(usize::MAX)),
+        false => patterns.feature_values().into_iter().map(|value| vec![value.clone()]).collect(),
+    };
+    if indicators.is_empty() {
+        log::warn!("{} has no patterns, so no columns are added", path.display());
+    }
+    if indicators.len() > MOST_PATTERN_COLUMNS {
+        return Err(Error::Data(format!(
+            "{}: {} columns are more than the limit of {MOST_PATTERN_COLUMNS}; --top N takes the best whole patterns",
+            path.display(),
+            indicators.len()
+        )));
+    }
+    Ok(indicators)
 }

@@ -7,6 +7,7 @@ mod lexicon;
 mod logger;
 mod mentioning;
 mod mentions;
+mod mine;
 mod overlap;
 mod print;
 mod reading;
@@ -65,6 +66,7 @@ enum Command {
     Features(features::Args),
     Overlap(overlap::Args),
     Train(train::Args),
+    Mine(Box<mine::Args>),
     Lexicon(lexicon::Args),
     Study(study::Args),
     Schema(schema::Args),
@@ -80,6 +82,7 @@ impl Command {
             Self::Features(args) => features::run(args),
             Self::Overlap(args) => overlap::run(args),
             Self::Train(args) => train::run(args),
+            Self::Mine(args) => mine::run(*args),
             Self::Lexicon(args) => lexicon::run(args),
             Self::Study(args) => study::run(args),
             Self::Schema(args) => schema::run(args),

@@ -20,6 +20,8 @@ enum Subject {
     Mentions,
     /// The columns of the pair table
     Pairs,
+    /// The JSON that `mine` writes
+    Patterns,
     /// Every feature with its meaning, in Markdown
     Reference,
 }
@@ -28,6 +30,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     match args.what {
         Subject::Mentions => print::json(&reference::mention_schema()),
         Subject::Pairs => print::json(&reference::pair_schema()),
+        Subject::Patterns => print::json(&schemars::schema_for!(crate::mining::Patterns)),
         Subject::Reference => print::text(reference::reference()),
     }
 }

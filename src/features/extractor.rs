@@ -9,6 +9,7 @@ use crate::Result;
 use crate::document::{Document, Layer};
 use crate::lexicon::Lexicon;
 use crate::mention::{self, Profile, Source};
+use crate::mining::FeatureValue;
 
 /// Says which mentions and which features go into tables.
 ///
@@ -20,12 +21,13 @@ pub struct Extractor {
     lexicon: Lexicon,
     window: Option<NonZeroUsize>,
     pub(crate) columns: Vec<PairColumn>,
+    pub(crate) indicators: Vec<Vec<FeatureValue>>,
 }
 
 impl Default for Extractor {
     fn default() -> Self {
         let (source, lexicon) = Default::default();
-        Self { source, lexicon, window: None, columns: PairColumn::defaults().collect() }
+        Self { source, lexicon, window: None, columns: PairColumn::defaults().collect(), indicators: Vec::new() }
     }
 }
 
@@ -48,6 +50,11 @@ impl Extractor {
     /// Chooses the pair table's features by their names or groups, as `--features` does.
     pub fn features(self, list: &[impl AsRef<str>]) -> Result<Self> {
         Ok(Self { columns: PairColumn::select(list)?, ..self })
+    }
+
+    /// Adds a yes-or-no column to the pair table for each list of mined items: true where a pair has them all.
+    pub fn indicators(self, indicators: Vec<Vec<FeatureValue>>) -> Self {
+        Self { indicators, ..self }
     }
 
     /// Annotates the document and describes its mentions. Warns of layers that `features` need and it lacks.

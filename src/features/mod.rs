@@ -5,6 +5,7 @@ mod column;
 mod extractor;
 mod nearest;
 mod pairs;
+mod preset;
 mod properties;
 mod strings;
 
@@ -12,4 +13,5 @@ pub(crate) use catalogue::{Distance, Feature, Flag, Group, Property, Values};
 pub(crate) use column::PairColumn;
 pub use extractor::Extractor;
 pub(crate) use pairs::{Flags, Pairs};
+pub(crate) use preset::coref_preset;
 pub(crate) use properties::Properties;

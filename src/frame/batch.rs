@@ -68,12 +68,17 @@ impl Dictionary {
         })
     }
 
-    pub(super) fn values(&self, spelling: Spelling) -> ArrayRef {
+    /// The values, by their codes.
+    pub(super) fn in_order(&self) -> Vec<&str> {
         let mut values = vec![""; self.codes.len()];
         for (value, &code) in &self.codes {
             values[code] = value;
         }
-        spelling.array(values.into_iter().map(Some))
+        values
+    }
+
+    pub(super) fn values(&self, spelling: Spelling) -> ArrayRef {
+        spelling.array(self.in_order().into_iter().map(Some))
     }
 }
 

@@ -2,17 +2,21 @@
 
 mod batch;
 mod mentions;
+mod mined;
 mod pairs;
 mod partition;
 mod property;
+mod read;
 pub(crate) mod reference;
 mod schema;
 mod table;
 mod write;
 
 pub use mentions::{mention_frame, write_mentions};
+pub(crate) use mined::pair_dataset;
 pub use pairs::{pair_frame, write_pairs};
 pub use partition::Target;
 pub use polars;
+pub(crate) use read::{TableOptions, choose_columns, is_table, read_dataset, table_files};
 pub(crate) use table::Table;
 pub(crate) use write::{TableFormat, TableWriter};

@@ -9,6 +9,7 @@ use polars_arrow::array::ArrayRef;
 use rayon::prelude::*;
 
 use super::batch::{Batch, Cells, Dictionary, Field, Spelling, to_frame};
+use super::mined::Indicators;
 use super::partition::{Parts, Target};
 use super::property::{self, MentionRows};
 use super::schema::PairField;
@@ -18,7 +19,7 @@ use crate::features::{Extractor, Flag, Flags, PairColumn, Pairs, Properties};
 use crate::{Result, progress};
 
 /// Also the size of a Parquet row group.
-const BATCH_ROWS: usize = 1 << 18;
+pub(super) const BATCH_ROWS: usize = 1 << 18;
 /// A batch is cut into pieces of about this size, which are compared in parallel.
 const PIECE_ROWS: usize = 1 << 15;
 /// Each row of a batch keeps a mention in memory when the window is 1.
@@ -29,18 +30,21 @@ const VERY_MANY_PAIRS: u64 = 10_000_000;
 /// The pair table of one document.
 pub fn pair_frame(document: Document, extractor: &Extractor) -> Result<DataFrame> {
     let fields = PairField::all(&extractor.columns);
-    let document = Arc::new(Described::new(document, extractor)?);
-    let piece = Piece::starting_at(0, usize::MAX, &document, extractor);
-    to_frame(&describe(&fields), &PairBatch::new(&fields, &[piece]), Spelling::Verbatim)
+    let indicators = Indicators::new(&extractor.indicators)?;
+    let document = Arc::new(Described::new(document, &indicators.widen(extractor))?);
+    let pieces = [Piece::starting_at(0, usize::MAX, &document, extractor)];
+    to_frame(&describe(&fields, &indicators), &indicators.beside(&fields, &pieces)?, Spelling::Verbatim)
 }
 
 /// Streams the pair table of a corpus into a file, and returns the number of rows.
 pub fn write_pairs(corpus: &Corpus, extractor: &Extractor, target: &Target) -> Result<u64> {
     let mut fields = PairField::all(&extractor.columns);
     fields.retain(|&field| field != PairField::Genre || target.has_genre_column());
+    let indicators = Indicators::new(&extractor.indicators)?;
+    let extractor = &indicators.widen(extractor);
     let batch_rows = BATCH_ROWS.min(extractor.antecedents(BATCH_ROWS).len() * BATCH_MENTIONS);
-    let mut parts = Parts::new(target, describe(&fields), batch_rows, |writer, pieces| {
-        writer.write(&PairBatch::new(&fields, pieces))
+    let mut parts = Parts::new(target, describe(&fields, &indicators), batch_rows, |writer, pieces| {
+        writer.write(&indicators.beside(&fields, pieces)?)
     })?;
     corpus.for_each(
         |document| Described::new(document, extractor).map(Arc::new),
@@ -72,12 +76,12 @@ fn announce(document: &Described, extractor: &Extractor) -> Option<indicatif::Pr
     })
 }
 
-fn describe(fields: &[PairField]) -> Vec<Field> {
-    fields.iter().map(|field| field.describe().field).collect()
+fn describe(fields: &[PairField], indicators: &Indicators) -> Vec<Field> {
+    fields.iter().map(|field| field.describe().field).chain(indicators.fields.iter().cloned()).collect()
 }
 
 /// What a document's pairs are made from, without the document.
-struct Described {
+pub(super) struct Described {
     name: String,
     genre: String,
     properties: Properties,
@@ -85,7 +89,7 @@ struct Described {
 }
 
 impl Described {
-    fn new(mut document: Document, extractor: &Extractor) -> Result<Self> {
+    pub fn new(mut document: Document, extractor: &Extractor) -> Result<Self> {
         let columns = &extractor.columns;
         let profiles = extractor.profiles(&mut document, columns.iter().map(|column| column.feature()))?;
         let wanted = |property| {
@@ -97,11 +101,11 @@ impl Described {
 }
 
 /// All pairs of some consecutive anaphors.
-struct Piece<'a> {
+pub(super) struct Piece<'a> {
     document: Arc<Described>,
     extractor: &'a Extractor,
     anaphors: Range<usize>,
-    rows: usize,
+    pub rows: usize,
 }
 
 impl<'a> Piece<'a> {
@@ -113,6 +117,13 @@ impl<'a> Piece<'a> {
             piece.anaphors.end += 1;
         }
         piece
+    }
+
+    /// The whole document, in pieces of about `room` rows.
+    pub fn all(document: &Arc<Described>, room: usize, extractor: &'a Extractor) -> Vec<Self> {
+        let starting_at =
+            |first| Some(Self::starting_at(first, room, document, extractor)).filter(|piece| piece.rows > 0);
+        std::iter::successors(starting_at(0), |piece| starting_at(piece.anaphors.end)).collect()
     }
 
     /// Each anaphor with its antecedents.
@@ -161,7 +172,7 @@ impl MentionRows for Side<'_> {
     }
 }
 
-struct PairBatch<'a> {
+pub(super) struct PairBatch<'a> {
     fields: &'a [PairField],
     pieces: &'a [Piece<'a>],
     /// By piece, then row.
@@ -169,7 +180,7 @@ struct PairBatch<'a> {
 }
 
 impl<'a> PairBatch<'a> {
-    fn new(fields: &'a [PairField], pieces: &'a [Piece<'a>]) -> Self {
+    pub fn new(fields: &'a [PairField], pieces: &'a [Piece<'a>]) -> Self {
         Self { fields, pieces, flags: pieces.par_iter().map(Piece::flags).collect() }
     }
 

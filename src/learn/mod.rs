@@ -1,3 +1,4 @@
 //! Learners that know nothing of coreference.
 
 pub(crate) mod boost;
+pub(crate) mod svm;

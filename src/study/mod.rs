@@ -2,5 +2,6 @@
 
 mod cells;
 pub(crate) mod mentions;
+pub(crate) mod miners;
 
 pub(crate) use cells::Cells;

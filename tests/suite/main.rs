@@ -3,5 +3,6 @@
 mod mention_agreement;
 mod mention_detection;
 mod metrics;
+mod mining;
 mod stats;
 mod support;

@@ -1,6 +1,7 @@
 //! `corefkit study`: a file for each experiment.
 
 mod mentions;
+mod miners;
 
 use std::path::{Path, PathBuf};
 
@@ -19,11 +20,13 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Study {
     Mentions(mentions::Args),
+    Miners(miners::Args),
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     match args.study {
         Study::Mentions(args) => mentions::run(args),
+        Study::Miners(args) => miners::run(args),
     }
 }
 

@@ -1,0 +1,104 @@
+//! `corefkit study miners`
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::cli::mine::SearchArgs;
+use crate::cli::print::{self, Grid};
+use crate::frame::{self, TableOptions};
+use crate::mining::{Miner, Settings};
+use crate::study::miners::{Comparison, Experiment};
+use crate::{Error, Place, Result, input};
+
+/// Cross-validate a linear SVM with and without each miner's patterns
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corefkit study miners tables/
+  corefkit study miners loans.csv --label outcome --miners epm,mpp --bins 5 --json
+
+Each table gets two classes: --target, or else its rarest class with 20 rows, and the rest.
+Both are mined on the training folds. Figures are means over the folds.")]
+pub(super) struct Args {
+    /// Parquet, Arrow, CSV or TSV tables, or folders of them
+    #[arg(value_name = "TABLE", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// The column that holds the class
+    #[arg(long, value_name = "COL", default_value = "class")]
+    label: String,
+
+    /// The miners to compare
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "ddpmine,mpp,epm,jim,efi")]
+    miners: Vec<Miner>,
+
+    /// The folds of one cross-validation
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(2..))]
+    folds: u16,
+
+    /// How often it is repeated with new folds
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    repeats: u16,
+
+    /// Decides the folds
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Skip rows with too many or too few cells
+    #[arg(long)]
+    lenient: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Serialize)]
+struct Studied {
+    table: String,
+    #[serde(flatten)]
+    comparison: Comparison,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let settings = args.search.over(Settings::new(&args.label));
+    settings.validate()?;
+    let files = frame::table_files(&args.paths)?;
+    let tables = files.iter().map(|file| study(&args, settings.clone(), &file.path)).collect::<Result<Vec<_>>>()?;
+    if args.json {
+        let (folds, repeats, seed) = (args.folds, args.repeats, args.seed);
+        return print::json(&serde_json::json!({"folds": folds, "repeats": repeats, "seed": seed, "tables": tables}));
+    }
+    let mut grid = Grid::new(["table", "class", "miner", "patterns", "micro-F", "macro-F", "seconds"]);
+    for Studied { table, comparison } in &tables {
+        for means in &comparison.results {
+            grid.row([
+                table.clone(),
+                comparison.class.clone(),
+                means.miner.map_or("none".to_owned(), |miner| miner.to_string()),
+                format!("{:.0}", means.patterns),
+                format!("{:.1}", 100.0 * means.micro_f1),
+                format!("{:.1}", 100.0 * means.macro_f1),
+                format!("{:.4}", means.seconds),
+            ]);
+        }
+    }
+    print::text(grid)
+}
+
+fn study(args: &Args, mut settings: Settings, path: &Path) -> Result<Studied> {
+    let options = TableOptions { label: &args.label, lenient: args.lenient };
+    let dataset = frame::read_dataset(&[path], &options, &mut |names| frame::choose_columns(&mut settings, names))?;
+    let table = input::uncompressed_name(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let (folds, repeats) = (args.folds.into(), args.repeats.into());
+    let experiment = Experiment { miners: args.miners.clone(), settings, folds, repeats, seed: args.seed };
+    match experiment.run(&table, &dataset) {
+        Ok(comparison) => Ok(Studied { table, comparison }),
+        Err(Error::Data(message)) => Err(Error::input(Place::file(path), message)),
+        Err(other) => Err(other),
+    }
+}

@@ -1,0 +1,126 @@
+//! CSV and TSV, streamed in blocks that are parsed in parallel.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::header::{self, Header};
+use super::records::{self, Records, clean, is_blank};
+use super::{Choose, Columns, TableOptions, decimals};
+use crate::input::{Block, Source};
+use crate::mining::ColumnBuilder;
+use crate::{Error, Place, Result, parallel, progress};
+
+/// How much of a file is searched for its header.
+const SAMPLE_BYTES: usize = 256 << 10;
+
+pub(super) fn read(path: &Path, mut source: Source, options: &TableOptions, choose: Choose) -> Result<Columns> {
+    let Some(header) = header::find(source.peek(SAMPLE_BYTES)?, options.label) else {
+        let message = "no table here: it needs a header and two or more columns, between commas, semicolons or tabs";
+        return Err(Error::Data(message.to_owned()));
+    };
+    source.next_block(|_| Some(header.end))?;
+    let named: Vec<usize> = (0..header.names.len()).filter(|&at| !header.names[at].is_empty()).collect();
+    if named.len() < header.names.len() {
+        log::info!("{}: columns without a name are left out", path.display());
+    }
+    let chosen = choose(&named.iter().map(|&at| header.names[at].as_str()).collect::<Vec<_>>())?;
+    let wanted: Vec<usize> = named.iter().zip(chosen).filter_map(|(&at, chosen)| chosen.then_some(at)).collect();
+
+    let parser = Parser { path, header: &header, wanted: &wanted, lenient: options.lenient };
+    let blocks = || source.next_block(|text| records::end_of_whole_records(text, header.delimiter)).transpose();
+    let mut columns: Vec<_> = wanted.iter().map(|_| ColumnBuilder::default()).collect();
+    let mut skipped = 0;
+    let _spinner = progress::spinner("reading");
+    parallel::ordered(
+        std::iter::from_fn(blocks),
+        |block| parser.parse(&block),
+        |part: Part| {
+            columns.iter_mut().zip(&part.columns).for_each(|(column, part)| column.append(part));
+            skipped += part.skipped;
+            Ok(())
+        },
+    )?;
+    if skipped > 0 {
+        log::warn!("{}: rows skipped for having too many or too few cells: {skipped}", path.display());
+    }
+    let finish = |(&at, column): (&usize, _)| {
+        (header.names[at].clone(), decimals::with_decimal_points(column, header.delimiter))
+    };
+    Ok(wanted.iter().zip(columns).map(finish).collect())
+}
+
+struct Parser<'a> {
+    path: &'a Path,
+    header: &'a Header,
+    /// The positions of the columns to read.
+    wanted: &'a [usize],
+    lenient: bool,
+}
+
+struct Part {
+    columns: Vec<ColumnBuilder>,
+    skipped: usize,
+}
+
+impl Parser<'_> {
+    fn parse(&self, block: &Block) -> Result<Part> {
+        let error_at = |position: usize, message: String| {
+            let line = block.first_line + memchr::memchr_iter(b'\n', &block.bytes[..position]).count() as u64;
+            Error::input(Place::line(self.path, line), message)
+        };
+        let width = self.header.names.len();
+        let mut columns: Vec<_> = self.wanted.iter().map(|_| RawColumn::default()).collect();
+        let mut records = Records::new(&block.bytes, self.header.delimiter);
+        let (mut cells, mut skipped) = (Vec::new(), 0);
+        loop {
+            let start = records.position();
+            if !records.read(&mut cells).map_err(|_| error_at(start, "a quote in this row is never closed".into()))? {
+                return Ok(Part { columns: columns.into_iter().map(|column| column.builder).collect(), skipped });
+            }
+            if cells.iter().all(|cell| is_blank(cell)) || self.repeats_header(&cells) {
+                continue;
+            }
+            if cells.len() >= width && cells[width..].iter().all(|cell| is_blank(cell)) {
+                columns.iter_mut().zip(self.wanted).for_each(|(column, &at)| column.push(cells[at]));
+            } else if self.lenient {
+                skipped += 1;
+            } else {
+                let message =
+                    format!("the header has {width} cells and this row {}; --lenient skips such rows", cells.len());
+                return Err(error_at(start, message));
+            }
+        }
+    }
+
+    /// As in files that were joined with `cat`.
+    fn repeats_header(&self, cells: &[&[u8]]) -> bool {
+        let names = &self.header.names;
+        let holds =
+            |cell: &[u8], name: &str| name.is_empty() || cell.windows(name.len()).any(|part| part == name.as_bytes());
+        cells.len() >= names.len()
+            && cells.iter().zip(names).all(|(cell, name)| holds(cell, name) && clean(cell) == *name)
+    }
+}
+
+/// Remembers the code of each raw cell. A short cell is looked up as one number, which is several times faster.
+#[derive(Default)]
+struct RawColumn<'a> {
+    builder: ColumnBuilder,
+    short: FxHashMap<u64, u32>,
+    long: FxHashMap<&'a [u8], u32>,
+}
+
+impl<'a> RawColumn<'a> {
+    #[inline]
+    fn push(&mut self, raw: &'a [u8]) {
+        let new_code = || self.builder.code_of(&clean(raw));
+        let code = if raw.len() < size_of::<u64>() {
+            let packed = raw.iter().fold(1, |packed, &byte| packed << 8 | u64::from(byte));
+            *self.short.entry(packed).or_insert_with(new_code)
+        } else {
+            *self.long.entry(raw).or_insert_with(new_code)
+        };
+        self.builder.push_code(code);
+    }
+}

@@ -1,0 +1,75 @@
+//! Finds the delimiter and the header of a table, below whatever title it has.
+
+use std::cmp::Reverse;
+
+use super::records::{Records, clean, is_blank};
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+const SAMPLED_RECORDS: usize = 200;
+
+pub(super) struct Header {
+    pub(super) delimiter: u8,
+    /// Without empty names at the end.
+    pub(super) names: Vec<String>,
+    /// Where the first row starts.
+    pub(super) end: usize,
+}
+
+struct Record<'a> {
+    cells: Vec<&'a [u8]>,
+    end: usize,
+}
+
+impl Record<'_> {
+    /// The number of cells up to the last that is not blank.
+    fn reach(&self) -> usize {
+        self.cells.iter().rposition(|cell| !is_blank(cell)).map_or(0, |last| last + 1)
+    }
+}
+
+/// The first records that are not blank, as one delimiter splits them.
+struct Sample<'a> {
+    delimiter: u8,
+    records: Vec<Record<'a>>,
+    /// The commonest number of cells above one, and how many records have it.
+    width: usize,
+    regular: usize,
+}
+
+impl<'a> Sample<'a> {
+    fn take(text: &'a [u8], delimiter: u8) -> Self {
+        let mut reader = Records::new(text, delimiter);
+        let (mut records, mut cells) = (Vec::new(), Vec::new());
+        while records.len() < SAMPLED_RECORDS && matches!(reader.read(&mut cells), Ok(true)) {
+            if !cells.iter().all(|cell| is_blank(cell)) {
+                records.push(Record { cells: cells.clone(), end: reader.position() });
+            }
+        }
+        let widths = || records.iter().map(|record| record.cells.len()).filter(|&width| width > 1);
+        let (regular, width) =
+            widths().map(|width| (widths().filter(|&other| other == width).count(), width)).max().unwrap_or((0, 1));
+        Self { delimiter, records, width, regular }
+    }
+
+    /// The header, and whether it has `label`. A title does not reach as far to the right as the rows do.
+    fn header(&self, label: &str) -> Option<(&Record<'a>, bool)> {
+        let regular = self.records.iter().filter(|record| record.cells.len() == self.width);
+        let reach = regular.map(Record::reach).max()?;
+        let first_full = self.records.iter().position(|record| record.reach() >= reach)?;
+        let has_label = |record: &&Record| record.reach() > 1 && record.cells.iter().any(|cell| clean(cell) == label);
+        Some(match self.records[..=first_full].iter().rfind(has_label) {
+            Some(record) => (record, true),
+            None => (&self.records[first_full], false),
+        })
+    }
+}
+
+/// The header in `text`, the start of a file; `None` if there is no record. `label` is likely one of its names.
+pub(super) fn find(text: &[u8], label: &str) -> Option<Header> {
+    let samples = DELIMITERS.map(|delimiter| Sample::take(text, delimiter));
+    let headers = samples.iter().filter_map(|sample| Some((sample, sample.header(label)?)));
+    let (sample, (record, _)) =
+        headers.min_by_key(|(sample, (_, has_label))| Reverse((*has_label, sample.regular, sample.width)))?;
+    let names = record.cells[..record.reach()].iter().map(|cell| clean(cell)).collect();
+    Some(Header { delimiter: sample.delimiter, names, end: record.end })
+}

@@ -1,0 +1,4 @@
+//! `mine`, `study miners` and `features --patterns`.
+
+mod exactness;
+mod naive;
