@@ -118,7 +118,7 @@ pub(crate) fn is_pronoun(document: &Document, extent: &Extent, head: Node) -> bo
     let word = document.node(head);
     let is_foreign_demonstrative = Tag::from_name(&document[word.xpos]).is_none()
         && tag == Tag::Dt
-        && matches!(feature(&document[word.feats], "PronType"), Some("Dem" | "Rel" | "Int,Rel" | "Prs"));
+        && matches!(feature(&document[word.feats], "PronType"), Some("Dem" | "Rel" | "Int,Rel"));
     is_foreign_demonstrative
         || ["this", "that", "these", "those"].iter().any(|form| document[word.form].eq_ignore_ascii_case(form))
 }

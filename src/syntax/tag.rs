@@ -85,6 +85,7 @@ impl Tag {
                 Some("Dem") => Self::Dt,
                 Some(_) => Self::Nn,
             },
+            "DET" if value("PronType") == Some("Prs") => Self::PrpPoss,
             "DET" => Self::Dt,
             "NUM" => Self::Cd,
             "ADJ" => Self::Jj,

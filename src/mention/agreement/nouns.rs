@@ -86,6 +86,7 @@ pub(super) fn of_word(view: &View, span: Span, head: WordId) -> Traits {
             return with_number(Number::Singular, Traits::of_class(SemanticClass::Abstract));
         }
         "one" if view.before(head) == "no" => return Traits::person(Gender::Unknown),
+        "head" if view.after(head) == "of" => return with_number(Number::Singular, Traits::default()),
         "one" | "another" => return with_number(Number::Singular, Traits::default()),
         "many" | "several" | "both" | "few" | "others" | "ones" | "these" | "those" => {
             return with_number(Number::Plural, Traits::default());
@@ -97,6 +98,10 @@ pub(super) fn of_word(view: &View, span: Span, head: WordId) -> Traits {
     }
     if let Some(pronoun) = Pronoun::english(word).filter(|_| !tag.is_noun()) {
         return pronoun.traits;
+    }
+    let is_decade = word.strip_suffix("0s").is_some_and(|stem| stem.ends_with(|c: char| c.is_ascii_digit()));
+    if is_decade {
+        return Traits::of_class(SemanticClass::Time);
     }
     if tag == Tag::Cd || tag == Tag::Currency {
         return of_numeral(view, head);
@@ -178,8 +183,17 @@ pub(super) fn look_up(word: &str, is_plural: bool) -> Option<Noun> {
 
 fn irregular_singular(word: &str) -> Option<String> {
     const NO_PLURALS: [&str; 8] = ["specimen", "abdomen", "regimen", "omen", "amen", "semen", "acumen", "ramen"];
-    let men = word.strip_suffix("men").filter(|_| !NO_PLURALS.contains(&word)).map(|stem| format!("{stem}man"));
-    men.or_else(|| word.strip_suffix("children").map(|stem| format!("{stem}child")))
+    const ENDINGS: [(&str, &str); 6] = [
+        ("men", "man"),
+        ("children", "child"),
+        ("mice", "mouse"),
+        ("geese", "goose"),
+        ("feet", "foot"),
+        ("teeth", "tooth"),
+    ];
+    let singular =
+        ENDINGS.iter().find_map(|(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?)));
+    singular.filter(|_| !NO_PLURALS.contains(&word))
 }
 
 /// What a plural might be the plural of, likeliest first.

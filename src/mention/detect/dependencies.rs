@@ -52,6 +52,8 @@ fn heads_a_phrase(view: &View, word: WordId) -> bool {
             is_partitive || relation.is_subject() || view.child(word, Det).is_some() && !view.is_predicate(word)
         }
         _ if tag == Tag::Vbg => is_argument && view.child(word, Det).is_some(),
+        // Treebanks of other languages tag foreign names as X, and some tag case-marked nouns as adverbs.
+        _ if matches!(tag, Tag::Other | Tag::Rb) => is_argument && !view.english,
         _ => matches!(tag, Tag::Currency | Tag::Sym) && is_argument,
     }
 }
@@ -102,7 +104,7 @@ fn is_premodifier(view: &View, child: WordId, head: WordId, so_far: Span) -> boo
     use Relation::*;
     match view.relation(child) {
         Det | Amod | Compound | Nummod | NmodPoss | NmodDesc | Dep | Flat | Goeswith => true,
-        Nmod | Acl | AclRelcl | Conj | NmodUnmarked => !view.english,
+        Nmod | Acl | AclRelcl | Conj | NmodUnmarked if !view.english => true,
         Advmod if view.tag(so_far.first) == Tag::Cd && view.child(head, Cop).is_none() => true,
         // Whatever stands between the determiner and the noun is inside the phrase.
         Case | Cop | Nsubj => false,

@@ -41,11 +41,13 @@ fn with_partners(view: &View, mut span: Span) -> Span {
         ")" | "]" => count(span, &["(", "["]) > count(span, &[")", "]"]),
         "(" | "[" => count(span, &["(", "["]) < count(span, &[")", "]"]),
         "\"" | "“" | "”" | "``" | "''" => count(span, &["\"", "“", "”", "``", "''"]) % 2 == 1,
+        "»" => count(span, &["«"]) > count(span, &["»"]),
+        "«" => count(span, &["«"]) < count(span, &["»"]),
         "'" => span.words().any(|word| view.tag(word) == Tag::OpenQuote && matches!(view.lower(word), "'" | "‘" | "`")),
         _ => false,
     };
     for next in view.following(span.last).take(3).take_while(is_punctuation) {
-        let closes = !matches!(view.lower(next), "(" | "[" | "“" | "``");
+        let closes = !matches!(view.lower(next), "«" | "(" | "[" | "“" | "``");
         let was_opened = || {
             span.words()
                 .find(|&word| matches!(view.tag(word), Tag::OpenQuote | Tag::CloseQuote))
@@ -56,7 +58,7 @@ fn with_partners(view: &View, mut span: Span) -> Span {
         }
     }
     if let Some(previous) = view.previous(span.first)
-        && matches!(view.lower(previous), "(" | "[" | "\"" | "“" | "``")
+        && matches!(view.lower(previous), "«" | "(" | "[" | "\"" | "“" | "``")
         && lacks(span, previous)
     {
         span.first = previous;
