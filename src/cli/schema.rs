@@ -22,6 +22,8 @@ enum Subject {
     Pairs,
     /// The JSON that `mine` writes
     Patterns,
+    /// The header of a resolver's model file
+    Model,
     /// Every feature with its meaning, in Markdown
     Reference,
 }
@@ -31,6 +33,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         Subject::Mentions => print::json(&reference::mention_schema()),
         Subject::Pairs => print::json(&reference::pair_schema()),
         Subject::Patterns => print::json(&schemars::schema_for!(crate::mining::Patterns)),
+        Subject::Model => print::json(&schemars::schema_for!(crate::resolve::Header)),
         Subject::Reference => print::text(reference::reference()),
     }
 }

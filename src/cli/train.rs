@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use super::annotating::AnnotateArgs;
 use super::mentioning::MentionArgs;
 use super::reading::ReadArgs;
 use crate::Result;
@@ -70,6 +71,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     read: ReadArgs,
+
+    #[command(flatten)]
+    annotate: AnnotateArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -84,8 +88,11 @@ pub(super) fn run(args: Args) -> Result<()> {
         note: args.note,
         ..TrainSettings::new(args.model)
     };
-    let preparation =
-        Preparation { mentions: args.mentions.source(Source::Detected), lexicon: args.mentions.lexicon()? };
+    let preparation = Preparation {
+        mentions: args.mentions.source(Source::Detected),
+        annotation: args.annotate.settings()?,
+        lexicon: args.mentions.lexicon()?,
+    };
     let train = args.read.open(&args.train)?;
     let dev = (!args.dev.is_empty()).then(|| args.read.open(&args.dev)).transpose()?;
     // An output that cannot be written should fail now, not after the training.

@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use super::candidates::Candidates;
 use super::view::{Voice, Wording, Words};
-use crate::Result;
 use crate::document::{Coreference, Document, EntityId};
 use crate::lexicon::Lexicon;
 use crate::mention::{self, Profile, Source};
+use crate::{Result, annotate};
 
 /// How many of the mentions just before an anaphor are always its candidates.
 const NEAREST: usize = 50;
@@ -18,19 +18,22 @@ const NEAREST: usize = 50;
 pub struct Preparation {
     /// Where the mentions come from: detection, by default.
     pub mentions: Source,
+    /// Which missing layers are computed.
+    pub annotation: annotate::Settings,
     /// What is known of words' gender, number and animacy.
     pub lexicon: Lexicon,
 }
 
 impl Default for Preparation {
     fn default() -> Self {
-        Self { mentions: Source::Detected, lexicon: Lexicon::default() }
+        Self { mentions: Source::Detected, annotation: annotate::Settings::default(), lexicon: Lexicon::default() }
     }
 }
 
 impl Preparation {
     /// For training: the mentions know their gold entities.
     pub(crate) fn labelled(&self, mut document: Document) -> Result<Prepared> {
+        annotate::complete(&mut document, &self.annotation)?;
         let mentions = mention::profiles(&document, self.mentions, &self.lexicon);
         let words = Words::new(&document);
         let wordings: Vec<_> =

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::recipes::{self, Weights};
 use super::{Clusters, DataDescription, Decoder, Header, Link, Linking, Preparation, Prepared, Reason};
-use super::{TrainSettings, Training, sieve};
+use super::{ExtraFeatures, TrainSettings, Training, sieve};
 use crate::corpus::Corpus;
 use crate::document::{Coreference, Document, Extent, Mention, Str};
 use crate::mention::Source;
@@ -88,6 +88,8 @@ impl Resolver {
     ) -> Result<Self> {
         let prepare = |corpus: &Corpus| corpus.map(|document| preparation.labelled(document));
         let (train, dev) = (prepare(train)?, dev.map(prepare).transpose()?.unwrap_or_default());
+        let extra = ExtraFeatures::chosen(&settings.features, settings.patterns.as_deref(), &train)?;
+        let settings = &TrainSettings { extra, ..settings.clone() };
         Self::train_prepared(Training { settings, train: &train, dev: &dev })
     }
 
