@@ -4,6 +4,7 @@
 // Internals that serve only the command line or a left-out feature are unused in a smaller build.
 #![cfg_attr(not(all(feature = "frames", feature = "neural")), allow(dead_code, unused_imports))]
 
+mod align;
 pub mod annotate;
 #[cfg(feature = "frames")]
 #[doc(hidden)]
@@ -12,7 +13,7 @@ pub mod corpus;
 pub mod document;
 mod error;
 pub mod features;
-mod format;
+pub mod format;
 #[cfg(feature = "frames")]
 pub mod frame;
 mod input;

@@ -14,6 +14,18 @@ pub(crate) const WHOLE_FILE_BYTES: usize = 1024 * MEBIBYTE;
 /// Phrases open at once in a constituent tree.
 pub(crate) const TREE_DEPTH: usize = 2_000;
 
+/// Elements open at once in an XML file.
+pub(crate) const XML_DEPTH: usize = 256;
+
+/// The lines, the opening brackets, the JSON values or the XML elements of one document.
+pub(crate) const DOCUMENT_ITEMS: usize = 10_000_000;
+
+/// The word ranges and empty nodes of one mention.
+pub(crate) const MENTION_PARTS: usize = 1_000;
+
+/// Mentions open at once in CoNLL-U.
+pub(crate) const OPEN_MENTIONS: usize = 1_000;
+
 /// A limit as messages print it.
 pub(crate) fn in_mebibytes(bytes: usize) -> String {
     format!("{} MiB", bytes / MEBIBYTE)

@@ -1,6 +1,7 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
 mod annotating;
+mod convert;
 mod evaluate_annotator;
 mod features;
 mod lexicon;
@@ -17,6 +18,7 @@ mod study;
 mod tables;
 mod train;
 mod train_annotator;
+mod validate;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -62,6 +64,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Stats(stats::Args),
+    Validate(validate::Args),
+    Convert(convert::Args),
     Mentions(mentions::Args),
     Features(features::Args),
     Overlap(overlap::Args),
@@ -78,6 +82,8 @@ impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Stats(args) => stats::run(args),
+            Self::Validate(args) => validate::run(args),
+            Self::Convert(args) => convert::run(args),
             Self::Mentions(args) => mentions::run(args),
             Self::Features(args) => features::run(args),
             Self::Overlap(args) => overlap::run(args),

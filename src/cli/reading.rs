@@ -1,10 +1,11 @@
 //! The options of every command that reads a corpus.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Result;
 use crate::corpus::{Corpus, ReadOptions, Shard};
 use crate::document::Format;
+use crate::format::Ends;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -20,6 +21,34 @@ pub(super) struct ReadArgs {
     /// In folders, read only the files that match (may be repeated)
     #[arg(long, value_name = "GLOB")]
     include: Vec<String>,
+
+    /// Read only the documents of these genres
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    genre: Vec<String>,
+
+    /// Read only the documents whose name matches
+    #[arg(long, value_name = "REGEX")]
+    documents: Option<String>,
+
+    /// Join tags, trees and dependencies from a second copy of the same texts (may be repeated)
+    #[arg(long, value_name = "PATH")]
+    syntax_from: Vec<PathBuf>,
+
+    /// MMAX2: the level of markables that holds the mentions [default: chosen and printed]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+
+    /// jsonlines: where the input's spans end
+    #[arg(long, value_enum, default_value_t)]
+    ends: Ends,
+
+    /// jsonlines: read predicted_clusters where it is there, as for a response
+    #[arg(long)]
+    predicted: bool,
+
+    /// The encoding of files that are not UTF-8 or UTF-16 and declare none, such as latin1
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
 
     /// Take the genre from the document's name: the first group of this expression
     #[arg(long, value_name = "REGEX")]
@@ -39,6 +68,13 @@ impl ReadArgs {
             genre_pattern: self.genre_pattern.clone(),
             unique_names: false,
             shard: self.shard,
+            genres: self.genre.clone(),
+            documents: self.documents.clone(),
+            level: self.level.clone(),
+            ends: self.ends,
+            predicted: self.predicted,
+            encoding: self.encoding.clone(),
+            syntax_from: self.syntax_from.clone(),
         }
     }
 

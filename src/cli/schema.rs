@@ -24,6 +24,8 @@ enum Subject {
     Patterns,
     /// The header of a resolver's model file
     Model,
+    /// A line of the native `json` format, as a JSON Schema
+    Document,
     /// Every feature with its meaning, in Markdown
     Reference,
 }
@@ -34,6 +36,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         Subject::Pairs => print::json(&reference::pair_schema()),
         Subject::Patterns => print::json(&schemars::schema_for!(crate::mining::Patterns)),
         Subject::Model => print::json(&schemars::schema_for!(crate::resolve::Header)),
+        Subject::Document => print::json(&schemars::schema_for!(crate::format::json::Record)),
         Subject::Reference => print::text(reference::reference()),
     }
 }

@@ -2,11 +2,16 @@
 
 mod genre;
 mod options;
+mod parse;
+mod second_copy;
 mod split;
 mod tally;
+mod validate;
 
 use std::collections::hash_map::Entry;
+use std::fmt;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use globset::{Glob, GlobSetBuilder};
 use indicatif::ProgressBar;
@@ -14,32 +19,47 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 pub use options::{ReadOptions, Shard};
-pub(crate) use split::Parsed;
+use parse::{Parsed, Parser};
+use second_copy::SecondCopy;
 use split::{Piece, Pieces};
 use tally::Tally;
+pub use validate::Problem;
 
-use crate::document::Document;
+use crate::document::{Document, Format};
 use crate::input::{self, InputFile};
+use crate::parallel::lock;
 use crate::{Error, Place, Result, parallel, progress};
 
 /// A file up to this size on disk is one job, so that opening and decompressing it also runs in parallel.
 const WHOLE_FILE_JOB_BYTES: u64 = 512 << 10;
+/// The same for gzip, which may grow a thousandfold. Zstandard may grow without bound, and is never one job.
+const WHOLE_GZIP_JOB_BYTES: u64 = 64 << 10;
 
 /// The files of a corpus, ready to be read any number of times (standard input only once).
 ///
 /// Warnings go to the [`log`] crate. The work is spread over as many threads as rayon's global pool has.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Corpus {
     /// The paths as the user named them, for messages.
     label: String,
     files: Vec<InputFile>,
     options: ReadOptions,
-    genre_pattern: Option<Regex>,
+    parser: Arc<Parser>,
+    names: Option<Regex>,
+    second_copy: Option<Arc<SecondCopy>>,
+    /// The first file, if it is a pipe that was opened early to see its format.
+    opened_pipe: Arc<Mutex<Option<Pieces>>>,
+}
+
+impl fmt::Debug for Corpus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Corpus").field("files", &self.files).field("options", &self.options).finish_non_exhaustive()
+    }
 }
 
 enum Job<'a> {
     File(&'a InputFile),
-    Piece(Piece),
+    Piece(Result<Piece>),
 }
 
 impl Corpus {
@@ -47,9 +67,42 @@ impl Corpus {
     pub fn open(paths: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
         let mut files = input::discover(paths)?;
         keep_included(&mut files, &options.include)?;
-        let genre_pattern = (options.genre_pattern.as_deref().map(Regex::new).transpose())
-            .map_err(|error| Error::Usage(format!("the genre pattern is no regular expression: {error}")))?;
-        Ok(Self { label: label(paths), files, options: options.clone(), genre_pattern })
+        Ok(Self {
+            label: label(paths),
+            parser: Arc::new(Parser::new(options, &files)?),
+            names: regex("--documents", options.documents.as_deref())?,
+            second_copy: (!options.syntax_from.is_empty())
+                .then(|| SecondCopy::read(options).map(Arc::new))
+                .transpose()?,
+            opened_pipe: Arc::default(),
+            options: options.clone(),
+            files,
+        })
+    }
+
+    /// The format in which to write these documents back: that of the first file, or CoNLL-U if that
+    /// one can only be read.
+    pub fn output_format(&self) -> Result<Format> {
+        for file in &self.files {
+            let Some(pieces) = self.open_file(file, &ProgressBar::hidden())? else { continue };
+            let format = pieces.format;
+            if file.size.is_none() {
+                *lock(&self.opened_pipe) = Some(pieces);
+            }
+            return Ok(if matches!(format, Format::Corenlp | Format::Text) { Format::Conllu } else { format });
+        }
+        Err(self.no_documents())
+    }
+
+    fn open_file(&self, file: &InputFile, progress: &ProgressBar) -> Result<Option<Pieces>> {
+        let opened = lock(&self.opened_pipe).take_if(|pieces| *pieces.path == file.path);
+        opened.map_or_else(|| Pieces::open(file, self.options.format, progress), |pieces| Ok(Some(pieces)))
+    }
+
+    pub(crate) fn no_documents(&self) -> Error {
+        let is_filtered = self.names.is_some() || !self.options.genres.is_empty();
+        let filter = if is_filtered { " that pass --genre and --documents" } else { "" };
+        Error::Data(format!("{}: no documents found{filter}", self.label))
     }
 
     /// Calls `work` on each document, in parallel, and `sink` on each result, in the corpus's order.
@@ -63,19 +116,18 @@ impl Corpus {
         let mut places = FxHashMap::default();
         let mut found_one = false;
         self.for_each_parsed(
-            |Parsed { path, document, findings }| {
+            |parsed| {
+                let Parsed { path, document, findings } = parsed?;
                 if !self.options.lenient {
                     tally::refuse_faults(&path, &findings)?;
                 }
-                let found = document.is_some();
-                let document = document.filter(|document| self.selects(document));
                 let identity = document.as_ref().filter(|_| self.options.unique_names);
                 let identity = identity.map(|document| (document.key(), document.origin.place.clone()));
-                Ok((path, findings, found, identity, document.map(&work).transpose()?))
+                Ok((path, findings, identity, document.map(&work).transpose()?))
             },
-            |(path, findings, found, identity, result)| {
+            |(path, findings, identity, result)| {
                 tally.add(&path, &findings);
-                found_one |= found;
+                found_one |= result.is_some();
                 if let Some((key, place)) = identity {
                     claim_name(&mut places, key, place)?;
                 }
@@ -83,7 +135,9 @@ impl Corpus {
             },
         )?;
         tally.report(&self.label);
-        if found_one { Ok(()) } else { Err(Error::Data(format!("{}: no documents found", self.label))) }
+        // A shard of a small corpus may well be empty.
+        let is_spare_shard = self.options.shard.is_some() && !self.files.is_empty();
+        if found_one || is_spare_shard { Ok(()) } else { Err(self.no_documents()) }
     }
 
     /// All documents at once.
@@ -101,46 +155,45 @@ impl Corpus {
         Ok(results)
     }
 
-    /// Like [`for_each`](Self::for_each), but with each piece's findings left to the caller.
-    pub(crate) fn for_each_parsed<T: Send>(
+    /// Like [`for_each`](Self::for_each), but with each piece's findings and errors left to the caller.
+    fn for_each_parsed<T: Send>(
         &self,
-        work: impl Fn(Parsed) -> Result<T> + Sync,
+        work: impl Fn(Result<Parsed>) -> Result<T> + Sync,
         mut sink: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let progress = match self.files.iter().map(|file| file.size).sum() {
             Some(total) => progress::bytes(total, "reading"),
             None => progress::spinner("reading"),
         };
-        let process = |piece: Piece| {
-            let mut parsed = piece.parse()?;
-            if let Some(document) = &mut parsed.document {
-                genre::assign(document, self.genre_pattern.as_ref());
-            }
-            work(parsed)
-        };
+        let process = |piece: Result<Piece>| work(piece.and_then(|piece| self.prepare(piece)));
         parallel::ordered(
-            self.jobs(&progress),
+            self.jobs(&progress).map(Ok),
             |job| match job {
                 Job::Piece(piece) => Ok(vec![process(piece)?]),
-                Job::File(file) => self.pieces(file, &progress).map(|piece| process(piece?)).collect(),
+                Job::File(file) => self.pieces(file, &progress).map(process).collect(),
             },
             |results: Vec<T>| results.into_iter().try_for_each(&mut sink),
         )
     }
 
-    fn jobs<'a>(&'a self, progress: &'a ProgressBar) -> impl Iterator<Item = Result<Job<'a>>> + Send {
-        self.files.iter().flat_map(move |file| -> Box<dyn Iterator<Item = Result<Job<'a>>> + Send + 'a> {
-            if file.size.is_some_and(|size| size <= WHOLE_FILE_JOB_BYTES) {
-                Box::new(std::iter::once(Ok(Job::File(file))))
+    fn jobs<'a>(&'a self, progress: &'a ProgressBar) -> impl Iterator<Item = Job<'a>> + Send {
+        self.files.iter().flat_map(move |file| -> Box<dyn Iterator<Item = Job<'a>> + Send + 'a> {
+            let largest = match &*input::extension(&file.path) {
+                "gz" => WHOLE_GZIP_JOB_BYTES,
+                "zst" => 0,
+                _ => WHOLE_FILE_JOB_BYTES,
+            };
+            if file.size.is_some_and(|size| size <= largest) {
+                Box::new(std::iter::once(Job::File(file)))
             } else {
-                Box::new(self.pieces(file, progress).map(|piece| piece.map(Job::Piece)))
+                Box::new(self.pieces(file, progress).map(Job::Piece))
             }
         })
     }
 
     /// The pieces of a file, ending at the first error.
     fn pieces(&self, file: &InputFile, progress: &ProgressBar) -> impl Iterator<Item = Result<Piece>> + Send + use<> {
-        let mut state = Pieces::open(file, &self.options, progress).transpose();
+        let mut state = self.open_file(file, progress).transpose();
         std::iter::from_fn(move || {
             state
                 .take()?
@@ -153,9 +206,31 @@ impl Corpus {
         })
     }
 
-    fn selects(&self, document: &Document) -> bool {
-        self.options.shard.is_none_or(|shard| shard.holds(document))
+    /// Parses a piece and joins its second copy. A document that is not selected leaves no trace, not even a fault.
+    fn prepare(&self, piece: Piece) -> Result<Parsed> {
+        let mut parsed = self.parser.parse(piece)?;
+        if parsed.document.take_if(|document| !self.selects(document)).is_some() {
+            parsed.findings.clear();
+        }
+        if let Some((document, copy)) = parsed.document.as_mut().zip(self.second_copy.as_ref()) {
+            parsed.findings.extend(copy.join(document)?);
+        }
+        Ok(parsed)
     }
+
+    fn selects(&self, document: &Document) -> bool {
+        let genres = &self.options.genres;
+        (genres.is_empty() || genres.iter().any(|genre| genre.eq_ignore_ascii_case(&document.genre)))
+            && self.names.as_ref().is_none_or(|names| names.is_match(&document.key()) || names.is_match(&document.name))
+            && self.options.shard.is_none_or(|shard| shard.holds(document))
+    }
+}
+
+fn regex(flag: &str, pattern: Option<&str>) -> Result<Option<Regex>> {
+    pattern
+        .map(Regex::new)
+        .transpose()
+        .map_err(|error| Error::Usage(format!("{flag} is no regular expression: {error}")))
 }
 
 fn label(paths: &[impl AsRef<Path>]) -> String {

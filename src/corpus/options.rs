@@ -1,8 +1,10 @@
 //! How a corpus is read.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use crate::document::{Document, Format};
+use crate::format::Ends;
 use crate::{Error, Result};
 
 /// Settings for [`Corpus::open`](super::Corpus::open). The default reads everything, strictly.
@@ -21,6 +23,20 @@ pub struct ReadOptions {
     pub unique_names: bool,
     /// Read only one share of the documents.
     pub shard: Option<Shard>,
+    /// Read only the documents of these genres.
+    pub genres: Vec<String>,
+    /// Read only the documents whose name matches this regular expression.
+    pub documents: Option<String>,
+    /// The MMAX2 level that holds the mentions.
+    pub level: Option<String>,
+    /// Where spans of `jsonlines` end.
+    pub ends: Ends,
+    /// In `jsonlines`, read `predicted_clusters` where it is there.
+    pub predicted: bool,
+    /// The encoding, such as `latin1`, of files that are not UTF-8 or UTF-16 and declare none.
+    pub encoding: Option<String>,
+    /// A second copy of the same texts, whose tags, trees and dependencies are joined to the documents.
+    pub syntax_from: Vec<PathBuf>,
 }
 
 /// One of several shares of a corpus, written `2/8`. A document's share follows from its name alone.

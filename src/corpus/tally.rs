@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::format::findings::{Finding, Severity};
-use crate::{Error, Place, Result};
+use crate::{Error, Result};
 
 /// Of each kind of finding, this many are shown with their place; the rest are counted.
 const SHOWN_OF_A_KIND: usize = 3;
@@ -12,7 +12,7 @@ const SHOWN_OF_A_KIND: usize = 3;
 /// Turns a fault into an error, unless the reading is lenient.
 pub(super) fn refuse_faults(path: &Path, findings: &[Finding]) -> Result<()> {
     match findings.iter().find(|finding| finding.severity == Severity::Fault) {
-        Some(fault) => Err(Error::input(Place::line(path, fault.line), &fault.message)),
+        Some(fault) => Err(Error::input(fault.place(path), &fault.message)),
         None => Ok(()),
     }
 }
@@ -27,7 +27,7 @@ impl Tally {
             let count = self.0.entry((finding.severity, finding.remedy)).or_default();
             *count += 1;
             if *count <= SHOWN_OF_A_KIND {
-                log::warn!("{}: {}", Place::line(path, finding.line), finding.message);
+                log::warn!("{}: {}", finding.place(path), finding.message);
             }
         }
     }

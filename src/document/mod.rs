@@ -82,6 +82,11 @@ impl Document {
         document
     }
 
+    /// An empty document that will carry the notation of a format.
+    pub(crate) fn carrying(format: Format, name: &str) -> Self {
+        Self { name: name.into(), carried_format: format, ..Self::default() }
+    }
+
     /// An empty document with room for this many words.
     pub(crate) fn with_room_for(words: usize) -> Self {
         Self { words: Vec::with_capacity(words), ..Self::default() }

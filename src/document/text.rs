@@ -52,6 +52,11 @@ impl Text {
         Self(source)
     }
 
+    /// The size of the buffer in bytes.
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// Appends a string and returns its handle.
     pub fn add(&mut self, string: &str) -> Str {
         let start = self.0.len();

@@ -5,6 +5,8 @@ use rustc_hash::FxHashMap;
 use super::findings::{Findings, quoted};
 use crate::document::{Coreference, Document, EntityId, Mention, MentionId, Str};
 
+const SHOWN_WORDS: usize = 40;
+
 /// A coreference layer under construction, whose entities are known by their labels in the file.
 #[derive(Default)]
 pub(crate) struct Collector<'a> {
@@ -40,6 +42,7 @@ impl<'a> Collector<'a> {
 }
 
 /// All mentions of a document, with their lines.
+#[derive(Default)]
 pub(crate) struct Collected {
     pub layer: Coreference,
     pub lines: Vec<u64>,
@@ -49,7 +52,10 @@ impl Collected {
     /// Gives the mentions to the document, and warns of spans that occur twice.
     pub fn install(self, document: &mut Document, findings: &mut Findings) {
         let renumbering = document.adopt_coreference(self.layer);
-        let text = |id: MentionId| quoted(&document.text_of(&document[id].extent));
+        let text = |id: MentionId| {
+            let words = document[id].extent.words().take(SHOWN_WORDS).map(|word| document.form(word));
+            quoted(&words.collect::<Vec<_>>().join(" "))
+        };
         for former in &renumbering.repeats {
             let shown = renumbering.new_ids[former.index()].map(text).unwrap_or_default();
             let message = format!("the span {shown} is repeated in its entity; it counts once");

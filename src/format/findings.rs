@@ -3,6 +3,11 @@
 //! A reader never stops at a fault: it notes it, repairs or skips, and goes on. Its caller decides whether the
 //! first fault is an error (strict reading), is counted (`--lenient`), or is listed with the rest (`validate`).
 
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::Place;
+
 /// More than this many findings in one document are a file of the wrong kind, not slips.
 const MOST_FINDINGS: usize = 100_000;
 const LONGEST_QUOTE: usize = 80;
@@ -20,6 +25,8 @@ pub(crate) enum Severity {
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub severity: Severity,
+    /// The file, where a document has several.
+    pub file: Option<Arc<Path>>,
     pub line: u64,
     /// What is wrong, with the offending text.
     pub message: String,
@@ -27,29 +34,53 @@ pub(crate) struct Finding {
     pub remedy: &'static str,
 }
 
+impl Finding {
+    /// Its place, given the file that the document was read from.
+    pub fn place(&self, path: &Path) -> Place {
+        Place::line(self.file.as_deref().unwrap_or(path), self.line)
+    }
+}
+
 /// The findings in one document.
 #[derive(Debug, Default)]
-pub(crate) struct Findings(Vec<Finding>);
+pub(crate) struct Findings {
+    list: Vec<Finding>,
+    file: Option<Arc<Path>>,
+    has_faults: bool,
+}
 
 impl Findings {
     #[cold]
     pub fn fault(&mut self, line: u64, message: impl Into<String>, remedy: &'static str) {
-        if self.0.len() < MOST_FINDINGS || self.0.last().is_some_and(|last| last.severity == Severity::Warning) {
-            self.0.push(Finding { severity: Severity::Fault, line, message: message.into(), remedy });
+        if !std::mem::replace(&mut self.has_faults, true) || self.list.len() < MOST_FINDINGS {
+            self.push(Severity::Fault, line, message.into(), remedy);
         }
     }
 
     #[cold]
     pub fn warning(&mut self, line: u64, message: impl Into<String>, remedy: &'static str) {
-        if self.0.len() < MOST_FINDINGS {
-            self.0.push(Finding { severity: Severity::Warning, line, message: message.into(), remedy });
+        if self.list.len() < MOST_FINDINGS {
+            self.push(Severity::Warning, line, message.into(), remedy);
         }
     }
 
-    /// The findings in the order of their lines.
+    fn push(&mut self, severity: Severity, line: u64, message: String, remedy: &'static str) {
+        self.list.push(Finding { severity, file: self.file.clone(), line, message, remedy });
+    }
+
+    pub fn has_faults(&self) -> bool {
+        self.has_faults
+    }
+
+    /// The findings from here on are in this file.
+    pub fn move_to(&mut self, file: &Path) {
+        self.file = Some(file.into());
+    }
+
+    /// The findings in the order of their files and lines.
     pub fn into_sorted(mut self) -> Vec<Finding> {
-        self.0.sort_by_key(|finding| finding.line);
-        self.0
+        self.list.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        self.list
     }
 }
 

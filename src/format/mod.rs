@@ -4,8 +4,26 @@ mod cells;
 mod collect;
 pub(crate) mod conll2012;
 pub(crate) mod conllu;
+pub(crate) mod corenlp;
+mod cycles;
 pub(crate) mod findings;
+pub(crate) mod json;
+pub(crate) mod json_values;
+pub(crate) mod jsonlines;
+mod loss;
+pub(crate) mod mmax;
+pub(crate) mod naming;
+mod penn;
 pub(crate) mod sniff;
+mod writing;
+pub(crate) mod xml;
+
+pub use jsonlines::Ends;
+pub use loss::{Loss, Losses};
+pub use writing::{CorpusWriter, Rendered};
+
+/// In [`Document::carried`](crate::document::Document), the comments after the last sentence.
+const TRAILING: &str = "trailing comments";
 
 /// The start of the line that holds position `at`.
 fn line_start(bytes: &[u8], at: usize) -> usize {
@@ -23,4 +41,17 @@ fn comment_lines<'a>(bytes: &'a [u8], finder: &'a memchr::memmem::Finder<'_>) ->
         let lead = lead.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(lead);
         (lead.trim_ascii() == b"#" && (start == 0 || bytes[start - 1] == b'\n')).then_some(start)
     })
+}
+
+/// The comment lines among these, as a clean file has them.
+fn tidy_comments(lines: &str) -> String {
+    let lines = lines.lines().map(|line| line.trim_start_matches('\u{FEFF}').trim_ascii());
+    lines.filter(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn tidy_all_comments(document: &mut crate::document::Document) {
+    for sentence in document.sentences.iter_mut().filter(|sentence| !sentence.comments.is_empty()) {
+        let comments = tidy_comments(&document.text[sentence.comments]);
+        sentence.comments = document.text.add(&comments);
+    }
 }

@@ -1,14 +1,46 @@
 //! Tells a file's format from its first bytes.
 
+use std::path::Path;
+
 use super::cells::number;
+use super::json::VERSION_KEY;
 use crate::document::Format;
+use crate::input;
 
 /// How much of a file is looked at.
 pub(crate) const SNIFFED_BYTES: usize = 64 << 10;
 
 /// The format of a file that starts so, if it is a corpus.
 pub(crate) fn sniff(start: &[u8]) -> Option<Format> {
-    let lines = start[..start.len().min(SNIFFED_BYTES)].split(|&byte| byte == b'\n');
+    let start = start[..start.len().min(SNIFFED_BYTES)].trim_ascii_start();
+    let start = start.strip_prefix(b"null").map_or(start, <[u8]>::trim_ascii_start);
+    let has = |text: &str| memchr::memmem::find(start, text.as_bytes()).is_some();
+    let has_key = |key: &str| has(&format!("\"{key}\""));
+    match start.first() {
+        Some(b'{' | b'[') if has_key(VERSION_KEY) && has_key("sentences") && !has_key("doc_key") => Some(Format::Json),
+        Some(b'{' | b'[') => {
+            let has_words = has("\"sentences\": [") || has("\"sentences\":[");
+            (has_words || ["doc_key", "clusters", "predicted_clusters"].into_iter().any(has_key))
+                .then_some(Format::Jsonlines)
+        }
+        Some(b'<') if has("<mmax_project") => Some(Format::Mmax),
+        Some(b'<') => (has("<root>") && has("<sentences")).then_some(Format::Corenlp),
+        _ => format_of_columns(start),
+    }
+}
+
+/// The format that a file's name claims. A file that claims one is never passed over as a stray.
+pub(crate) fn claimed_by(path: &Path) -> Option<Format> {
+    match &*input::extension(input::uncompressed_name(path)) {
+        "conllu" => Some(Format::Conllu),
+        "jsonl" | "jsonlines" => Some(Format::Jsonlines),
+        "mmax" => Some(Format::Mmax),
+        extension => (extension.ends_with("conll") || extension == "conll2012").then_some(Format::Conll2012),
+    }
+}
+
+fn format_of_columns(start: &[u8]) -> Option<Format> {
+    let lines = start.split(|&byte| byte == b'\n');
     for line in lines.map(String::from_utf8_lossy) {
         let line = line.trim();
         match line.strip_prefix('#').map(str::trim_start) {

@@ -47,6 +47,20 @@ pub(super) fn as_utf8(mut stream: Stream) -> io::Result<Stream> {
     })
 }
 
+/// Like [`utf8`], but bytes that are not UTF-8 are taken to be in `encoding`, if there is one.
+pub(crate) fn text_in(
+    encoding: Option<&'static Encoding>,
+    bytes: Vec<u8>,
+    path: &Path,
+    first_line: u64,
+) -> Result<String> {
+    let legacy = encoding.filter(|_| simdutf8::basic::from_utf8(&bytes).is_err());
+    match legacy.and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes)) {
+        Some(text) => Ok(text.into_owned()),
+        None => utf8(bytes, path, first_line),
+    }
+}
+
 /// The bytes as a string, or an error that names the first line that is not UTF-8.
 pub(crate) fn utf8(bytes: Vec<u8>, path: &Path, first_line: u64) -> Result<String> {
     match simdutf8::compat::from_utf8(&bytes) {
@@ -55,7 +69,10 @@ pub(crate) fn utf8(bytes: Vec<u8>, path: &Path, first_line: u64) -> Result<Strin
         Err(error) => {
             let at = error.valid_up_to();
             let line = first_line + memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64;
-            let message = format!("the byte 0x{:02X} is not UTF-8; save the file as UTF-8 or UTF-16", bytes[at]);
+            let message = format!(
+                "the byte 0x{:02X} is not UTF-8; save the file as UTF-8, or name a corpus's encoding with --encoding",
+                bytes[at]
+            );
             Err(Error::input(Place::line(path, line), message))
         }
     }

@@ -7,7 +7,7 @@ mod source;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use decode::{decompressed, utf8};
+pub(crate) use decode::{decompressed, text_in, utf8};
 pub(crate) use discover::{InputFile, discover};
 pub(crate) use source::{Block, Source};
 
@@ -39,20 +39,26 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
 
 /// A whole file, decompressed and otherwise as it is.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    read_all(decompressed(open(path)?).map_err(Error::io(path))?, path)
+    read_all(decompressed(open(path)?).map_err(Error::io(path))?, path, limits::WHOLE_FILE_BYTES)
 }
 
 /// A whole text file, decompressed, without a byte order mark, from UTF-8 or UTF-16.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let stream = decompressed(open(path)?).and_then(decode::as_utf8).map_err(Error::io(path))?;
-    utf8(read_all(stream, path)?, path, 1)
+    utf8(read_all(stream, path, limits::WHOLE_FILE_BYTES)?, path, 1)
 }
 
-fn read_all(stream: impl Read, path: &Path) -> Result<Vec<u8>> {
+/// A file that is part of one document, decompressed, without a byte order mark, and no longer in UTF-16.
+pub(crate) fn read_document(path: &Path) -> Result<Vec<u8>> {
+    let stream = decompressed(open(path)?).and_then(decode::as_utf8).map_err(Error::io(path))?;
+    read_all(stream, path, limits::DOCUMENT_BYTES)
+}
+
+fn read_all(stream: impl Read, path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    stream.take(limits::WHOLE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(stream_error(path))?;
-    if bytes.len() > limits::WHOLE_FILE_BYTES {
-        let limit = limits::in_mebibytes(limits::WHOLE_FILE_BYTES);
+    stream.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(stream_error(path))?;
+    if bytes.len() > limit {
+        let limit = limits::in_mebibytes(limit);
         return Err(Error::input(Place::file(path), format!("the file is larger than the limit of {limit}")));
     }
     Ok(bytes)

@@ -85,7 +85,7 @@ pub(crate) fn remove_unfinished(exit_code: i32) -> ! {
     let drafts = lock(&DRAFTS);
     for path in drafts.iter() {
         // The process is ending, so there is nobody to tell of a failure.
-        let _ = fs::remove_file(path);
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     }
     std::process::exit(exit_code)
 }
@@ -97,7 +97,14 @@ struct Draft {
 }
 
 /// An entry in [`DRAFTS`].
-struct Listed(PathBuf);
+pub(super) struct Listed(PathBuf);
+
+impl Listed {
+    pub fn new(path: &Path) -> Self {
+        lock(&DRAFTS).insert(path.into());
+        Self(path.into())
+    }
+}
 
 impl Drop for Listed {
     fn drop(&mut self) {

@@ -1,6 +1,7 @@
 //! Files that appear whole or not at all.
 
 mod atomic;
+mod folder;
 pub(crate) mod formula;
 pub(crate) mod versioned;
 
@@ -8,6 +9,7 @@ use std::io::Write;
 use std::path::Path;
 
 pub(crate) use atomic::{Closed, Output, remove_unfinished};
+pub(crate) use folder::DraftFolder;
 
 use crate::{Error, Result};
 

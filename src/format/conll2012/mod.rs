@@ -4,12 +4,19 @@ mod brackets;
 mod columns;
 mod reader;
 mod trees;
+mod write;
 
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
 pub(crate) use reader::read;
+pub(super) use write::{has_extras, render};
+
+use super::TRAILING;
+
+/// In [`Document::carried`](crate::document::Document), what follows `#begin document`.
+const HEADER: &str = "header";
 
 static BEGIN: LazyLock<Finder> = LazyLock::new(|| Finder::new("begin document"));
 

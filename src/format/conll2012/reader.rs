@@ -1,12 +1,13 @@
 //! Reads one CoNLL-2012 document.
 
 use super::brackets::BracketReader;
-use super::columns::Columns;
-use super::name_and_part;
+use super::columns::{Columns, split};
 use super::trees::{NameReader, TreeReader};
+use super::{HEADER, TRAILING, name_and_part};
 use crate::document::{Document, Format, Str, Text, Word, WordId};
 use crate::format::cells::{Line, lines};
 use crate::format::findings::{Findings, quoted};
+use crate::format::{tidy_all_comments, tidy_comments};
 
 /// A low guess at the length of a line, to size the word array once.
 const BYTES_PER_WORD: usize = 48;
@@ -30,12 +31,16 @@ pub(crate) fn read(source: String, first_line: u64, findings: &mut Findings) -> 
     }
     reader.end_sentence();
 
-    let Reader { mut document, brackets, stage, .. } = reader;
+    let Reader { mut document, brackets, stage, comments, .. } = reader;
     if stage == Stage::Before && document.words.is_empty() {
         return None;
     }
+    if let Some((start, end)) = comments {
+        document.carried.insert(TRAILING.into(), tidy_comments(&source[start..end]));
+    }
     let (mentions, sound) = brackets.finish(findings);
     document.text = Text::from_source(source);
+    tidy_all_comments(&mut document);
     mentions.install(&mut document, findings);
     document.carried_format = Format::Conll2012;
     document.carried_brackets_hold = sound;
@@ -91,19 +96,19 @@ impl<'a> Reader<'a, '_> {
         if let Some(header) = comment.strip_prefix("begin document") {
             let (name, part) = name_and_part(header);
             (self.document.name, self.document.part) = (name.into(), part);
-            self.document.carried.insert("header".into(), header.trim().into());
+            self.document.carried.insert(HEADER.into(), header.trim().into());
             self.stage = Stage::Inside;
         } else if comment.starts_with("end document") {
             self.end_sentence();
             self.stage = Stage::After;
-        } else if self.columns.is_none() {
+        } else if self.columns.is_none() && self.stage != Stage::After {
             self.comments.get_or_insert((line.start, line.end)).1 = line.end;
         }
     }
 
     #[inline]
     fn row(&mut self, cells: &[&'a str], line: Line<'a>) {
-        let columns = *self.columns.get_or_insert_with(|| Columns::of(cells));
+        let columns = *self.columns.get_or_insert_with(|| Columns::of(cells, &self.document.name));
         let mut brackets = cells.last().map_or("", |cell| cell.trim_ascii());
         // An editor that trims lines takes an empty last column with it, so one cell more or less is no fault.
         if cells.len().abs_diff(columns.width) > 1 {
@@ -129,7 +134,7 @@ impl<'a> Reader<'a, '_> {
             xpos: filled(columns.tag),
             lemma: filled(columns.lemma),
             speaker: filled(columns.speaker),
-            carried: Str::within(self.source, line.text),
+            carried: Str::within(self.source, row_text(line.text, brackets)),
             ..Word::default()
         });
         self.trees.read(cell(columns.tree), self.source, id, line.number, &mut self.document.phrases);
@@ -148,27 +153,9 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-/// Splits at tabs where a row uses them throughout, as words may then hold spaces; else at any blanks.
+/// A row without trailing blanks, but for the tab before an empty last cell.
 #[inline]
-fn split<'a>(line: Line<'a>, cells: &mut Vec<&'a str>) {
-    line.split_at_blanks(cells);
-    let bytes = line.text.trim_ascii_end().as_bytes();
-    if memchr::memchr(b'\t', line.text.as_bytes()).is_none() {
-        return;
-    }
-    let by_blanks = cells.len();
-    if memchr::memchr(b' ', bytes).is_some() {
-        line.split_at_tabs(cells);
-        cells.iter_mut().for_each(|cell| *cell = cell.trim_ascii());
-        cells.retain(|cell| !cell.is_empty());
-        if cells.len() < by_blanks.min(5) {
-            line.split_at_blanks(cells);
-        }
-    }
-    // A final tab marks an empty coreference cell, unless the cell before it can be nothing else.
-    let is_coreference =
-        |cell: &&str| *cell == "-" || (cell.contains(['(', ')']) && !cell.contains('*') && cells.len() > 4);
-    if line.text.trim_end_matches(' ').ends_with('\t') && !cells.last().is_some_and(is_coreference) {
-        cells.push("");
-    }
+fn row_text<'a>(line: &'a str, last_cell: &str) -> &'a str {
+    let trimmed = line.trim_ascii_end();
+    if last_cell.is_empty() && line[trimmed.len()..].starts_with('\t') { &line[..=trimmed.len()] } else { trimmed }
 }

@@ -1,16 +1,15 @@
-//! Reads `Entity=`, `Bridge=` and `SplitAnte=` from the MISC column.
+//! Reads the brackets of `Entity=`.
 
-use std::ops::Range;
+use std::cmp::Ordering;
 
-use crate::document::{
-    Attribute, Document, EmptyNodeId, EntityId, Extent, Link, LinkKind, Mention, MentionId, Node, Span, Str, WordId,
-};
+use super::layout::{Layout, Opening, Strings};
+use super::links::LinkReader;
+use super::misc::Items;
+use crate::document::{Document, EmptyNodeId, Extent, LinkKind, Mention, MentionId, Node, Span, WordId};
 use crate::format::cells::number;
 use crate::format::collect::{Collected, Collector};
 use crate::format::findings::{Findings, quoted};
-
-/// The fields of an opening bracket where a file declares none.
-pub(super) const DEFAULT_LAYOUT: &str = "eid-etype-head-other";
+use crate::limits::{MENTION_PARTS, OPEN_MENTIONS};
 
 /// A place between two rows: how many words and empty nodes come before it.
 #[derive(Clone, Copy)]
@@ -39,15 +38,6 @@ impl Position {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Field {
-    Id,
-    Type,
-    Head,
-    MinSpan,
-    Other,
-}
-
 /// A mention whose last bracket has not closed yet.
 struct Unfinished<'a> {
     id: MentionId,
@@ -63,86 +53,38 @@ struct Unfinished<'a> {
     min_span: &'a str,
 }
 
-/// A link whose antecedent may not have been read yet.
-struct PendingLink<'a> {
-    kind: LinkKind,
-    anaphor: MentionId,
-    antecedent: &'a str,
-    relation: &'a str,
-    line: u64,
-}
-
 pub(super) struct EntityReader<'a> {
-    source: &'a str,
-    layout: Vec<(Field, Str)>,
+    strings: Strings<'a>,
+    pub layout: Layout<'a>,
     collector: Collector<'a>,
     unfinished: Vec<Unfinished<'a>>,
-    links: Vec<PendingLink<'a>>,
+    links: LinkReader<'a>,
     /// For each empty node so far, the number of words before it.
     empty_nodes: Vec<usize>,
-    /// No bracket or link had to be repaired.
-    sound: bool,
 }
 
 impl<'a> EntityReader<'a> {
     pub fn new(source: &'a str, layout: &'a str) -> Self {
-        let mut reader = Self {
-            source,
-            layout: Vec::new(),
+        Self {
+            strings: Strings { source, appended: String::new() },
+            layout: Layout::new(layout),
             collector: Collector::default(),
             unfinished: Vec::new(),
-            links: Vec::new(),
+            links: LinkReader::default(),
             empty_nodes: Vec::new(),
-            sound: true,
-        };
-        reader.set_layout(layout);
-        reader
-    }
-
-    pub fn set_layout(&mut self, layout: &'a str) {
-        let field = |name| match name {
-            "eid" | "GRP" => Field::Id,
-            "etype" | "entity" => Field::Type,
-            "head" => Field::Head,
-            "minspan" | "MIN" => Field::MinSpan,
-            _ => Field::Other,
-        };
-        self.layout = layout.split('-').map(|name| (field(name), Str::within(self.source, name))).collect();
-        if self.layout.iter().all(|&(field, _)| field != Field::Id) {
-            self.layout[0].0 = Field::Id;
         }
     }
 
-    /// Reads a row's MISC cell.
+    /// Reads a row's items. Every empty node must be told, even one with none.
     #[inline]
-    pub fn read(&mut self, misc: &'a str, position: Position, line: u64, findings: &mut Findings) {
+    pub fn read(&mut self, items: &Items<'a>, position: Position, line: u64, findings: &mut Findings) {
         if position.after.words == position.before.words {
             self.empty_nodes.push(position.before.words);
         }
-        if misc.len() > "Entity=".len() {
-            self.read_items(misc, position, line, findings);
-        }
-    }
-
-    fn read_items(&mut self, misc: &'a str, position: Position, line: u64, findings: &mut Findings) {
-        let first_new = self.collector.layer.mentions.len();
-        let mut links = [(LinkKind::Bridging, ""), (LinkKind::SplitAntecedent, "")];
-        let mut rest = misc;
-        while !rest.is_empty() {
-            let end = memchr::memchr(b'|', rest.as_bytes()).unwrap_or(rest.len());
-            let item = &rest[..end];
-            if let Some(brackets) = item.strip_prefix("Entity=") {
-                self.brackets(brackets, position, line, findings);
-            } else if let Some(list) = item.strip_prefix("Bridge=") {
-                links[0].1 = list;
-            } else if let Some(list) = item.strip_prefix("SplitAnte=").or_else(|| item.strip_prefix("Split=")) {
-                links[1].1 = list;
-            }
-            rest = rest.get(end + 1..).unwrap_or_default();
-        }
-        for (kind, list) in links.into_iter().filter(|(_, list)| !list.is_empty()) {
-            for link in list.split(',') {
-                self.link(kind, link, first_new, line, findings);
+        self.brackets(items.entity, position, line, findings);
+        for (kind, list) in [(LinkKind::Bridging, items.bridge), (LinkKind::SplitAntecedent, items.split)] {
+            if !list.is_empty() {
+                self.links.read(kind, list, &self.collector, line, findings);
             }
         }
     }
@@ -155,6 +97,10 @@ impl<'a> EntityReader<'a> {
             let end = memchr::memchr2(b'(', b')', rest.as_bytes()).unwrap_or(rest.len());
             let (body, closes) = (&rest[..end], rest[end..].starts_with(')'));
             rest = &rest[end + usize::from(closes)..];
+            if opens && self.unfinished.len() >= OPEN_MENTIONS {
+                let message = format!("more mentions are open here than the limit of {OPEN_MENTIONS}");
+                return findings.fault(line, message, "stray brackets skipped");
+            }
             let opened = if opens { self.open(body, position.before, line) } else { None };
             let problem = match (opens, closes) {
                 (true, _) if opened.is_none() => "opens a mention with no id, or a part with no part before it",
@@ -168,8 +114,7 @@ impl<'a> EntityReader<'a> {
                 },
                 (false, false) => "has an id with no bracket",
             };
-            findings.fault(line, format!("{} {problem}", quoted(&format!("Entity={cell}"))), "stray brackets skipped");
-            self.sound = false;
+            findings.fault(line, format!("the Entity value {} {problem}", quoted(cell)), "stray brackets skipped");
         }
     }
 
@@ -177,33 +122,17 @@ impl<'a> EntityReader<'a> {
     fn open(&mut self, body: &'a str, start: Gap, line: u64) -> Option<usize> {
         let attributes = &mut self.collector.layer.attributes;
         let first_attribute = attributes.len();
-        let [mut id, mut entity_type, mut head, mut min_span] = [""; 4];
-        let mut rest = body;
-        for (index, &(field, name)) in self.layout.iter().enumerate() {
-            // The last field keeps any further hyphens.
-            let hyphen = (index + 1 < self.layout.len()).then(|| rest.bytes().position(|byte| byte == b'-')).flatten();
-            let value = &rest[..hyphen.unwrap_or(rest.len())];
-            match field {
-                Field::Id => id = value,
-                Field::Type => entity_type = value,
-                Field::Head => head = value,
-                Field::MinSpan => min_span = value,
-                Field::Other if value.is_empty() => {}
-                Field::Other => attributes.push(Attribute { name, value: Str::within(self.source, value) }),
-            }
-            let Some(hyphen) = hyphen else { break };
-            rest = &rest[hyphen + 1..];
-        }
+        let Opening { id, entity_type, head, min_span } = self.layout.read(body, &mut self.strings, attributes);
         let (label, part) = split_part(id)?;
         if part.0 > 1 {
             attributes.truncate(first_attribute);
             return self.resume(label, part, start);
         }
         let attributes = first_attribute as u32..attributes.len() as u32;
-        let entity = self.collector.entity(self.source, label);
-        let mention =
-            Mention { entity, entity_type: Str::within(self.source, entity_type), attributes, ..Mention::default() };
+        let entity = self.collector.entity(self.strings.source, label);
+        let mention = Mention { entity, entity_type, attributes, ..Mention::default() };
         let id = self.collector.add(mention, line);
+        self.links.note_mention(entity.index(), id, line);
         let extent = Extent::default();
         self.unfinished.push(Unfinished { id, label, line, part, start: Some(start), extent, head, min_span });
         Some(self.unfinished.len() - 1)
@@ -233,6 +162,10 @@ impl<'a> EntityReader<'a> {
         let Some(start) = open.start.take() else { return };
         let words = (end.words > start.words).then(|| Span::new(start.words, end.words - 1));
         let nodes = (start.empty_nodes..end.empty_nodes).map(EmptyNodeId::new);
+        if open.part.1 + open.extent.empty_nodes().len() + nodes.len() > MENTION_PARTS {
+            let message = format!("the mention has more parts and empty nodes than the limit of {MENTION_PARTS}");
+            return findings.fault(self.unfinished.remove(index).line, message, "oversized mentions dropped");
+        }
         open.extent = match words {
             Some(span) if open.part.1 == 1 && nodes.len() == 0 => span.into(),
             _ => {
@@ -249,40 +182,20 @@ impl<'a> EntityReader<'a> {
         mention.head = node_at(head);
         if mention.head.is_none() && !head.is_empty() {
             findings.fault(line, format!("the head {} lies outside its mention", quoted(head)), "bad heads dropped");
-            self.sound = false;
         }
         if !min_span.is_empty() {
             let word_at = |cell| match node_at(cell)? {
                 Node::Word(word) => Some(Span { first: word, last: word }),
                 Node::Empty(_) => None,
             };
-            mention.min_span = Extent::new(min_span.split(',').filter_map(word_at), Vec::new());
+            let numbers = min_span.split([',', '%']).map(|cell| cell.strip_prefix("2C").unwrap_or(cell));
+            mention.min_span = Extent::new(numbers.take(MENTION_PARTS).filter_map(word_at), Vec::new());
         }
         mention.extent = extent;
     }
 
-    /// Notes `antecedent<anaphor:relation`, whose anaphor opens on this row.
-    fn link(&mut self, kind: LinkKind, text: &'a str, first_new: usize, line: u64, findings: &mut Findings) {
-        let (ends, relation) = text.split_once(':').unwrap_or((text, ""));
-        let link = ends.split_once('<').and_then(|(antecedent, anaphor)| {
-            let entity = self.collector.known_entity(anaphor)?;
-            let anaphor = self.mention_of(entity, first_new..self.collector.layer.mentions.len())?;
-            Some(PendingLink { kind, anaphor, antecedent, relation, line })
-        });
-        match link {
-            Some(link) => self.links.push(link),
-            None => findings.warning(line, format!("the link {} has no mention here", quoted(text)), "links skipped"),
-        }
-    }
-
-    /// The entity's first mention among `new`, else its latest one.
-    fn mention_of(&self, entity: EntityId, new: Range<usize>) -> Option<MentionId> {
-        let mut candidates = new.clone().chain((0..new.start).rev());
-        candidates.find(|&index| self.collector.layer.mentions[index].entity == entity).map(MentionId::new)
-    }
-
-    /// The mentions, and whether the brackets were free of faults.
-    pub fn finish(mut self, findings: &mut Findings) -> (Collected, bool) {
+    /// The mentions, and the text to append to the source.
+    pub fn finish(mut self, findings: &mut Findings) -> (Collected, String) {
         for open in &self.unfinished {
             let what = if open.start.is_some() { "is never closed" } else { "lacks its later parts" };
             findings.fault(
@@ -291,18 +204,8 @@ impl<'a> EntityReader<'a> {
                 "unclosed mentions dropped",
             );
         }
-        for PendingLink { kind, anaphor, antecedent: label, relation, line } in self.links {
-            match self.collector.known_entity(label) {
-                Some(antecedent) => {
-                    let relation = Str::within(self.source, relation);
-                    self.collector.layer.links.push(Link { kind, anaphor, antecedent, relation });
-                }
-                None => {
-                    findings.warning(line, format!("the linked entity {} is missing", quoted(label)), "links skipped")
-                }
-            }
-        }
-        (self.collector.finish(), self.sound && self.unfinished.is_empty())
+        self.links.finish(&mut self.collector, &mut self.strings, findings);
+        (self.collector.finish(), self.strings.appended)
     }
 }
 
@@ -320,10 +223,20 @@ fn nth_node(extent: &Extent, index: usize, words_before: &[usize]) -> Option<Nod
     if let ([span], []) = (extent.spans(), extent.empty_nodes()) {
         return Some(WordId::new(span.first.index() + index)).filter(|&word| word <= span.last).map(Node::Word);
     }
-    let (mut words, mut nodes) = (extent.words().peekable(), extent.empty_nodes().iter().copied().peekable());
-    let mut next = || {
-        let node = nodes.next_if(|node| words.peek().is_none_or(|word| words_before[node.index()] <= word.index()));
-        node.map(Node::Empty).or_else(|| words.next().map(Node::Word))
-    };
-    std::iter::from_fn(&mut next).nth(index)
+    let mut skipped = 0;
+    for (rank, &node) in extent.empty_nodes().iter().enumerate() {
+        let before =
+            |span: &Span| words_before[node.index()].clamp(span.first.index(), span.range().end) - span.first.index();
+        match (rank + extent.spans().iter().map(before).sum::<usize>()).cmp(&index) {
+            Ordering::Less => skipped += 1,
+            Ordering::Equal => return Some(Node::Empty(node)),
+            Ordering::Greater => break,
+        }
+    }
+    let mut rest = index - skipped;
+    extent.spans().iter().find_map(|span| {
+        let word = span.range().nth(rest).map(|word| Node::Word(WordId::new(word)));
+        rest = rest.saturating_sub(span.range().len());
+        word
+    })
 }

@@ -1,13 +1,26 @@
 //! CoNLL-U, with coreference as CorefUD writes it.
 
+mod comments;
 mod entities;
+mod escape;
+mod heading;
+mod layout;
+mod links;
+mod misc;
 mod reader;
+mod sequence;
+mod write;
+mod write_entities;
 
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
+pub(super) use comments::further_comments;
+pub(super) use misc::has_extras;
 pub(crate) use reader::read;
+pub(super) use sequence::{Draft, Sequence};
+pub(super) use write::render;
 
 use super::{comment_lines, line_start};
 
@@ -38,14 +51,7 @@ pub(crate) fn declared_layout(bytes: &[u8]) -> Option<&str> {
     let lines = bytes.split(|&byte| byte == b'\n');
     let comments = lines.take_while(|line| !line.first().is_some_and(u8::is_ascii_digit));
     comments
-        .filter_map(|line| comment(str::from_utf8(line).ok()?))
-        .find(|pair| pair.0 == "global.Entity")
+        .filter_map(|line| comments::parse(str::from_utf8(line).ok()?))
+        .find(|pair| pair.0 == comments::LAYOUT)
         .map(|pair| pair.1)
-}
-
-/// The key and value of a comment line; the value is empty where there is no `=`.
-fn comment(line: &str) -> Option<(&str, &str)> {
-    let text = line.trim_start_matches(['\u{FEFF}', ' ', '\t']).strip_prefix('#')?;
-    let (key, value) = text.split_once('=').unwrap_or((text, ""));
-    Some((key.trim_ascii(), value.trim_ascii()))
 }

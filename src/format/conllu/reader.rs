@@ -1,10 +1,14 @@
 //! Reads one CoNLL-U document.
 
-use super::comment;
+use super::comments::{self, GENRE, LAYOUT, PART, SPEAKER, TREE};
 use super::entities::{EntityReader, Position};
+use super::layout::{Layout, STANDARD};
+use super::misc::{self, Items};
 use crate::document::{Document, EmptyNode, Format, Head, MultiwordToken, SentenceId, Span, Str, Text, Word, WordId};
 use crate::format::cells::{Line, lines, number};
+use crate::format::cycles::Cycles;
 use crate::format::findings::{Findings, quoted};
+use crate::format::{TRAILING, penn, tidy_all_comments, tidy_comments};
 
 const COLUMNS: usize = 10;
 /// A low guess at the length of a line, to size the word array once.
@@ -14,7 +18,7 @@ const BYTES_PER_WORD: usize = 64;
 pub(crate) fn read(mut source: String, first_line: u64, layout: Option<&str>, findings: &mut Findings) -> Document {
     // The names of a mention's attributes must lie in the document's buffer, even if an earlier one declared them.
     let length = source.len();
-    source.push_str(layout.unwrap_or(super::entities::DEFAULT_LAYOUT));
+    source.push_str(layout.unwrap_or(STANDARD));
     let mut reader = Reader {
         source: &source,
         document: Document::with_room_for(length / BYTES_PER_WORD),
@@ -23,24 +27,39 @@ pub(crate) fn read(mut source: String, first_line: u64, layout: Option<&str>, fi
         comments: None,
         speaker: Str::EMPTY,
         heads: Vec::new(),
-        visits: Vec::new(),
+        cycles: Cycles::default(),
+        tree: None,
+        is_tidy: true,
         token_line: 0,
     };
     let mut cells = Vec::with_capacity(COLUMNS);
+    let mut last_line = first_line;
     for line in lines(&source[..length], first_line) {
         reader.line(line, &mut cells);
+        last_line = line.number;
     }
     reader.end_sentence();
+    reader.end_document(last_line);
 
-    let Reader { mut document, entities, comments, .. } = reader;
-    if let Some((start, end)) = comments {
-        document.carried.insert("closing_comments".into(), source[start..end].into());
+    let Reader { mut document, entities, comments, is_tidy, .. } = reader;
+    document.carried.extend(comments.map(|(start, end)| (TRAILING.into(), tidy_comments(&source[start..end]))));
+    document.carried.extend(layout.map(|layout| (LAYOUT.into(), layout.into())));
+    let (mut mentions, appended) = entities.finish(findings);
+    if document.words.is_empty() {
+        (document.empty_nodes, mentions) = Default::default();
     }
-    let (mentions, sound) = entities.finish(findings);
-    document.text = Text::from_source(source);
+    document.text = Text::from_source(source + &appended);
+    if !is_tidy {
+        tidy_all_comments(&mut document);
+    }
+    if let Some(name) =
+        document.part.and_then(|part| document.name.strip_suffix(&format!("_{part}")).filter(|_| part > 0))
+    {
+        document.name = name.into();
+    }
     mentions.install(&mut document, findings);
     document.carried_format = Format::Conllu;
-    document.carried_brackets_hold = sound;
+    document.carried_brackets_hold = !findings.has_faults();
     document
 }
 
@@ -54,8 +73,11 @@ struct Reader<'a, 'f> {
     speaker: Str,
     /// The HEAD cell and the line of each word of the current sentence.
     heads: Vec<(&'a str, u64)>,
-    /// Room for the search for cycles.
-    visits: Vec<usize>,
+    cycles: Cycles,
+    /// The tree that the comments give for the current sentence, and its line.
+    tree: Option<(&'a str, u64)>,
+    /// No line has had a carriage return, a stray blank or a stray neighbour.
+    is_tidy: bool,
     /// The line of the latest multiword token.
     token_line: u64,
 }
@@ -67,7 +89,7 @@ impl<'a> Reader<'a, '_> {
             return;
         }
         if !line.text.starts_with(|first: char| first.is_ascii_digit()) {
-            if let Some((key, value)) = comment(line.text) {
+            if let Some((key, value)) = comments::parse(line.text) {
                 return self.comment(line, key, value);
             }
             match line.text.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}') {
@@ -84,6 +106,12 @@ impl<'a> Reader<'a, '_> {
         if tab_separated != COLUMNS {
             line.split_at_blanks(cells);
         }
+        if tab_separated == 1 && cells.len() > COLUMNS && number(cells[6]).is_some() {
+            // Spaces stand for tabs, and MISC has some of its own.
+            cells[COLUMNS - 1] = &line.text[cells[COLUMNS - 1].as_ptr().addr() - line.text.as_ptr().addr()..];
+            cells.truncate(COLUMNS);
+        }
+        self.is_tidy &= !line.text.ends_with([' ', '\t']);
         match <&[&str; COLUMNS]>::try_from(cells.as_slice()) {
             Ok(row) => self.row(row, line.number),
             Err(_) => {
@@ -97,12 +125,18 @@ impl<'a> Reader<'a, '_> {
     fn comment(&mut self, line: Line<'a>, key: &str, value: &'a str) {
         // A comment after words opens the next sentence, though the empty line is missing.
         self.end_sentence();
-        self.comments.get_or_insert((line.start, line.end)).1 = line.end;
+        let (_, end) = self.comments.get_or_insert((line.start, line.start));
+        self.is_tidy &=
+            *end == line.start && line.text.starts_with('#') && line.end == line.start + line.text.len() + 1;
+        *end = line.end;
         match key {
             "newdoc id" | "newdoc_id" | "newdoc" => self.document.name = value.into(),
-            "meta::genre" | "genre" if self.document.words.is_empty() => self.document.genre = value.into(),
-            "speaker" | "meta::speaker" => self.speaker = Str::within(self.source, value),
-            "global.Entity" => self.entities.set_layout(value),
+            GENRE | "genre" if self.document.words.is_empty() => self.document.genre = value.into(),
+            SPEAKER | "meta::speaker" => self.speaker = Str::within(self.source, value),
+            LAYOUT => self.entities.layout = Layout::new(value),
+            PART => self.document.part = value.parse().ok(),
+            TREE => self.tree = Some((value, line.number)),
+            _ if let Some(name) = key.strip_prefix("newdoc id ") => self.document.name = name.trim_ascii().into(),
             _ => {}
         }
     }
@@ -112,6 +146,7 @@ impl<'a> Reader<'a, '_> {
         let [id, form, lemma, upos, xpos, feats, head, deprel, deps, misc] = *row;
         let misc = misc.trim_ascii_end();
         let cell = |text: &str| if text == "_" { Str::EMPTY } else { Str::within(self.source, text) };
+        let items = if misc.len() > "NER=".len() { Items::of(misc) } else { Items::default() };
         let word = Word {
             form: Str::within(self.source, form),
             lemma: cell(lemma),
@@ -121,11 +156,11 @@ impl<'a> Reader<'a, '_> {
             head: Head::Unknown,
             deprel: cell(deprel),
             deps: cell(deps),
-            speaker: self.speaker,
+            speaker: items.speaker.map_or(self.speaker, |speaker| Str::within(self.source, speaker)),
             carried: cell(misc),
         };
         let id = id.trim_ascii();
-        let Some(position) = number(id) else { return self.other_row(id, word, misc, line) };
+        let Some(position) = number(id) else { return self.other_row(id, word, &items, line) };
         if position != self.heads.len() + 1 {
             let message = format!("the word id is {}, where {} is due", quoted(id), self.heads.len() + 1);
             self.findings.fault(line, message, "words renumbered");
@@ -133,25 +168,35 @@ impl<'a> Reader<'a, '_> {
                 self.end_sentence();
             }
         }
-        self.entities.read(misc, Position::word(&self.document), line, self.findings);
+        self.entities.read(&items, Position::word(&self.document), line, self.findings);
+        if !items.name_tag.is_empty() {
+            misc::read_name(
+                items.name_tag,
+                self.source,
+                WordId::new(self.document.words.len()),
+                &mut self.document.names,
+            );
+        }
         self.document.words.push(word);
         self.heads.push((head, line));
     }
 
     /// A multiword token or an empty node.
-    fn other_row(&mut self, id: &str, word: Word, misc: &'a str, line: u64) {
+    fn other_row(&mut self, id: &str, word: Word, items: &Items<'a>, line: u64) {
         let pair = |separator| id.split_once(separator).and_then(|(left, right)| number(left).zip(number(right)));
         let words_before = self.document.words.len();
-        if let Some((first, last)) = pair('-').filter(|&(first, last)| first == self.heads.len() + 1 && last > first) {
+        let is_free = self.document.multiword_tokens.last().is_none_or(|token| token.span.last.index() < words_before);
+        let is_next = |&(first, last): &(usize, usize)| is_free && first == self.heads.len() + 1 && last > first;
+        if let Some((first, last)) = pair('-').filter(is_next) {
             let span = Span::new(words_before, words_before + last - first);
             self.document.multiword_tokens.push(MultiwordToken { span, word });
             self.token_line = line;
-            if misc.split('|').any(|item| item.starts_with("Entity=")) {
+            if !items.entity.is_empty() {
                 let message = format!("`Entity=` stands on the multiword token {}, not on its words", quoted(id));
                 self.findings.fault(line, message, "brackets on multiword tokens skipped");
             }
         } else if let Some((_, ordinal)) = pair('.').filter(|&(after, _)| after == self.heads.len()) {
-            self.entities.read(misc, Position::empty_node(&self.document), line, self.findings);
+            self.entities.read(items, Position::empty_node(&self.document), line, self.findings);
             let sentence = SentenceId::new(self.document.sentences.len());
             let node = EmptyNode { sentence, words_before: words_before as u32, ordinal: ordinal as u32, word };
             self.document.empty_nodes.push(node);
@@ -171,7 +216,18 @@ impl<'a> Reader<'a, '_> {
             self.findings.fault(self.token_line, message, "multiword tokens dropped");
         }
         self.attach_heads();
-        self.break_cycles();
+        let first = self.document.words_in_sentences();
+        self.cycles.cut(&mut self.document.words[first..], first, |at| {
+            let (cell, line) = self.heads[at];
+            self.findings.fault(line, format!("the head {} closes a cycle", quoted(cell)), "bad heads dropped");
+        });
+        if let Some((tree, line)) = self.tree.take() {
+            let keep = |label| Str::within(self.source, label);
+            if let Err(problem) = penn::read_tree(tree, Span::new(first, length - 1), &mut self.document.phrases, keep)
+            {
+                self.findings.fault(line, format!("{problem}: {}", quoted(tree)), "broken trees dropped");
+            }
+        }
         let (start, end) = self.comments.take().unwrap_or_default();
         self.document.end_sentence(Str::at(start, end));
         self.heads.clear();
@@ -194,25 +250,18 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// Walks up from each word, marking the way: a walk that meets its own mark has found a cycle.
-    fn break_cycles(&mut self) {
-        let first = self.document.words_in_sentences();
-        let words = &mut self.document.words[first..];
-        self.visits.clear();
-        self.visits.resize(words.len(), usize::MAX);
-        for walk in 0..words.len() {
-            let mut at = walk;
-            while self.visits[at] == usize::MAX {
-                self.visits[at] = walk;
-                let Head::Word(head) = words[at].head else { break };
-                if self.visits[head.index() - first] == walk {
-                    let (cell, line) = self.heads[at];
-                    self.findings.fault(line, format!("the head {} closes a cycle", quoted(cell)), "bad heads dropped");
-                    words[at].head = Head::Unknown;
-                    break;
-                }
-                at = head.index() - first;
-            }
+    /// Rows at the end of the document that no word follows.
+    fn end_document(&mut self, line: u64) {
+        let Document { words, sentences, empty_nodes, multiword_tokens, .. } = &mut self.document;
+        let mut are_stray = multiword_tokens.pop_if(|token| token.span.first.index() == words.len()).is_some();
+        let mut ordinal = empty_nodes.iter().map(|node| node.ordinal).max().unwrap_or(0);
+        for node in empty_nodes.iter_mut().filter(|node| node.sentence.index() == sentences.len()) {
+            ordinal += 1;
+            (node.sentence, node.ordinal) = (SentenceId::new(sentences.len().saturating_sub(1)), ordinal);
+            are_stray = true;
+        }
+        if are_stray {
+            self.findings.fault(line, "the document ends in a sentence with no word", "sentences with no word dropped");
         }
     }
 }

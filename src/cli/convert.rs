@@ -1,0 +1,69 @@
+//! `corefkit convert`
+
+use std::path::PathBuf;
+
+use super::reading::ReadArgs;
+use crate::document::{Document, Format};
+use crate::format::{CorpusWriter, Rendered, sniff};
+use crate::{Error, Result};
+
+/// Write a corpus in another format, and report what that format cannot hold
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corefkit convert train.conll --to conllu -o train.conllu
+  corefkit convert corpus/ --to jsonlines --singletons drop --genre news -o news.jsonl.gz
+  corefkit convert corpus.conllu --to conll2012 -o documents/
+  corefkit convert wikicoref/mmax --level OntoNotesScheme --syntax-from wikicoref/conll2012 --to json -o wiki.json")]
+pub(super) struct Args {
+    /// Files or folders, or `-`
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// The format to write [default: the one that the output's extension names]
+    #[arg(long, value_name = "F")]
+    to: Option<Format>,
+
+    /// A file; or a folder, existing or ending in /, for a file per document. MMAX2 is always a folder
+    #[arg(long, short, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+
+    /// Fail, and write nothing, if the format cannot hold everything
+    #[arg(long)]
+    lossless: bool,
+
+    /// Entities with one mention
+    #[arg(long, value_enum, default_value_t)]
+    singletons: Singletons,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Singletons {
+    #[default]
+    Keep,
+    Drop,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let is_json = crate::input::extension(crate::input::uncompressed_name(&args.output)) == "json";
+    let format = args.to.or_else(|| sniff::claimed_by(&args.output)).or(is_json.then_some(Format::Json));
+    let format = format.ok_or_else(|| Error::Usage("name the format to write with --to".into()))?;
+    let mut writer = CorpusWriter::create(&args.output, format)?;
+    let render = |mut document: Document| {
+        if args.singletons == Singletons::Drop {
+            document.drop_singletons();
+        }
+        Rendered::new(&document, format)
+    };
+    args.read.open(&args.paths)?.for_each(render, |rendered| writer.write(rendered))?;
+    if args.lossless && !writer.losses().is_empty() {
+        return Err(Error::Data(format!(
+            "--lossless: {format} cannot hold everything in the input:{}",
+            writer.losses()
+        )));
+    }
+    writer.finish().map(drop)
+}

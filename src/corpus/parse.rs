@@ -1,0 +1,135 @@
+//! From a piece of a file to a named document.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+use regex::Regex;
+use rustc_hash::FxHashMap;
+
+use super::split::Piece;
+use super::{ReadOptions, genre};
+use crate::document::{Document, Format, Origin};
+use crate::format::findings::{Finding, Findings};
+use crate::format::{Ends, conll2012, conllu, corenlp, json_values, mmax, xml};
+use crate::input::{self, Block, InputFile};
+use crate::limits::DOCUMENT_ITEMS;
+use crate::{Error, Place, Result};
+
+/// What a piece held.
+pub(super) struct Parsed {
+    pub path: Arc<Path>,
+    pub document: Option<Document>,
+    pub findings: Vec<Finding>,
+}
+
+pub(super) struct Parser {
+    encoding: Option<&'static Encoding>,
+    jsonlines: (Ends, bool),
+    genre_pattern: Option<Regex>,
+    mmax: mmax::Reader,
+    /// For `.mmax` files of one name, the folders that tell them apart.
+    twins: FxHashMap<PathBuf, String>,
+}
+
+impl Parser {
+    pub fn new(options: &ReadOptions, files: &[InputFile]) -> Result<Self> {
+        let encoding = options.encoding.as_deref().map(encoding_named).transpose()?;
+        Ok(Self {
+            encoding,
+            jsonlines: (options.ends, options.predicted),
+            genre_pattern: super::regex("--genre-pattern", options.genre_pattern.as_deref())?,
+            mmax: mmax::Reader::new(options.level.clone(), encoding),
+            twins: twins(files),
+        })
+    }
+
+    /// A document that cannot be read at all is a fault like any other, so that a lenient reading goes on.
+    pub fn parse(&self, piece: Piece) -> Result<Parsed> {
+        let (path, format, number) = (piece.path.clone(), piece.format, piece.number);
+        let place = Place::line(&path, piece.block.first_line);
+        let mut findings = Findings::default();
+        let mut document = match self.read(piece, &mut findings) {
+            Err(Error::Input { place, message }) => {
+                findings.move_to(&place.path);
+                findings.fault(place.line.unwrap_or(1), message, "documents skipped");
+                None
+            }
+            other => other?,
+        };
+        if let Some(document) = &mut document {
+            let unnamed = document.origin.unnamed || document.name.is_empty() && format != Format::Corenlp;
+            document.origin = Origin { place, format, unnamed };
+            if document.name.is_empty() {
+                document.name = name_after_file(&path, number);
+            }
+            genre::assign(document, self.genre_pattern.as_ref());
+            if let Some(folder) = self.twins.get(&*path) {
+                document.name = format!("{folder}/{}", document.name);
+            }
+        }
+        Ok(Parsed { path, document, findings: findings.into_sorted() })
+    }
+
+    fn read(&self, piece: Piece, findings: &mut Findings) -> Result<Option<Document>> {
+        let Piece { path, block: Block { bytes, first_line }, format, layout, .. } = piece;
+        refuse_too_many_items(&bytes, format)
+            .map_err(|message| Error::input(Place::line(&path, first_line), message))?;
+        let text = match format {
+            Format::Mmax | Format::Corenlp => xml::decode(bytes, &path, self.encoding)?,
+            _ => input::text_in(self.encoding, bytes, &path, first_line)?,
+        };
+        Ok(match format {
+            Format::Conllu => Some(conllu::read(text, first_line, layout.as_deref(), findings)),
+            Format::Conll2012 => conll2012::read(text, first_line, findings),
+            Format::Jsonlines => json_values::read(&text, first_line, Some(self.jsonlines), findings),
+            Format::Json => json_values::read(&text, first_line, None, findings),
+            Format::Mmax => Some(self.mmax.read(&text, &path, self.twins.get(&*path).map(String::as_str), findings)?),
+            Format::Corenlp => Some(corenlp::read(&text, &path, findings)?),
+            Format::Text => return Err(Error::Usage("plain text cannot be read here".into())),
+        })
+    }
+}
+
+fn encoding_named(label: &str) -> Result<&'static Encoding> {
+    let encoding = Encoding::for_label(label.to_lowercase().replace("latin-", "latin").as_bytes());
+    encoding.ok_or_else(|| Error::Usage(format!("--encoding: `{label}` is unknown; try latin1 or windows-1250")))
+}
+
+/// Each of these bytes costs the reader a word, a mention, a phrase or a value, which is far more than a byte.
+fn refuse_too_many_items(bytes: &[u8], format: Format) -> Result<(), String> {
+    let marks: &[(u8, &str)] = match format {
+        _ if bytes.len() <= DOCUMENT_ITEMS => &[],
+        Format::Json | Format::Jsonlines => &[(b',', "values"), (b'[', "lists")],
+        _ => &[(b'\n', "lines"), (b'(', "opening brackets")],
+    };
+    match marks.iter().find(|(mark, _)| memchr::memchr_iter(*mark, bytes).count() > DOCUMENT_ITEMS) {
+        Some((_, items)) => Err(format!("the document has more {items} than the limit of {DOCUMENT_ITEMS}; split it")),
+        None => Ok(()),
+    }
+}
+
+/// `stem` for a file's first document, then `stem-2` and so on.
+fn name_after_file(path: &Path, number: usize) -> String {
+    let stem = input::uncompressed_name(path).file_stem().unwrap_or_default().to_string_lossy();
+    let stem = if input::is_standard_stream(path) { "stdin" } else { &stem };
+    if number <= 1 { stem.into() } else { format!("{stem}-{number}") }
+}
+
+/// For each `.mmax` file whose name another has too, its folders below those that all of that name share.
+fn twins(files: &[InputFile]) -> FxHashMap<PathBuf, String> {
+    let mut manifests: Vec<_> =
+        files.iter().map(|file| &file.path).filter(|path| input::extension(path) == "mmax").collect();
+    manifests.sort_by_key(|path| path.file_name());
+    let mut twins = FxHashMap::default();
+    for group in manifests.chunk_by(|a, b| a.file_name() == b.file_name()) {
+        let in_common = |path: &&PathBuf| path.iter().zip(group[0]).take_while(|(a, b)| a == b).count();
+        let shared = group.iter().map(in_common).min().unwrap_or(0);
+        for path in group {
+            let folders = path.parent().into_iter().flatten().skip(shared).map(|name| name.to_string_lossy());
+            let folder = folders.filter(|name| !matches!(&**name, "." | ".." | "/")).collect::<Vec<_>>().join("/");
+            twins.extend((!folder.is_empty()).then(|| ((*path).clone(), folder)));
+        }
+    }
+    twins
+}

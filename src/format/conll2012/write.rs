@@ -1,0 +1,200 @@
+//! Writes a document's rows.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::columns::{Columns, split};
+use super::{HEADER, TRAILING, name_and_part};
+use crate::document::{Document, Format, Phrase, Span, Str};
+use crate::format::cells::lines;
+use crate::format::loss::{Loss, Losses};
+use crate::format::penn;
+use crate::format::writing::bracketing::{self, Side, Stretch};
+use crate::format::writing::flat::{breaks_cell, plain_spans, without};
+
+/// The cells that the model fills: word, tag, parse, lemma, speaker and names.
+type Cells<'a> = [Cow<'a, str>; 6];
+
+pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> String {
+    use Loss::*;
+    let unheld = [EmptyNodes, MultiwordTokens, UniversalTags, Morphology, Dependencies, EnhancedDependencies, Genre];
+    losses.add_layers(document, &unheld);
+    let is_own = document.carried_format == Format::Conll2012;
+    let mut respelled = Losses::default();
+    let rows = model_cells(document, &mut respelled);
+    let keeps_rows = is_own && carried_rows_agree(document, &rows);
+    if !keeps_rows {
+        losses.merge(&respelled);
+    }
+    if !is_own {
+        losses.add_layers(document, &[Comments]);
+    }
+    let brackets = (!keeps_rows || !document.carried_brackets_hold).then(|| bracket_cells(document, losses));
+
+    let mut out = format!("#begin document {}\n", header(document, losses));
+    let name = document.name.replace(char::is_whitespace, "_");
+    let name = if name.is_empty() || name.starts_with('#') { format!("_{name}") } else { name };
+    let mut carried = Vec::new();
+    for sentence in &document.sentences {
+        out.push_str(if is_own { &document[sentence.comments] } else { "" });
+        for (number, index) in sentence.range().enumerate() {
+            let line = if is_own { &document[document.words[index].carried] } else { "" };
+            let coreference = brackets.as_ref().map(|cells| if cells[index].is_empty() { "-" } else { &cells[index] });
+            split_line(line, &mut carried);
+            match coreference {
+                None => out.push_str(line),
+                Some(cell) if keeps_rows => push_with_last_cell(&mut out, line, &carried, cell),
+                Some(cell) => {
+                    let _ = write!(out, "{name}\t{}\t{number}", document.part.unwrap_or(0));
+                    push_row(&mut out, &rows[index], &carried, cell);
+                }
+            }
+            out.push('\n');
+        }
+        out.push('\n');
+    }
+    out.push_str(document.carried.get(TRAILING).filter(|_| is_own).map_or("", String::as_str));
+    out + "#end document\n"
+}
+
+/// Whether a carried row has a frameset, a sense or an argument.
+pub(in crate::format) fn has_extras(line: &str) -> bool {
+    let mut cells = Vec::new();
+    split_line(line, &mut cells);
+    let is_extra = |index: usize| matches!(index, 7 | 8 | 11..) && index + 1 < cells.len();
+    cells.iter().enumerate().any(|(index, cell)| is_extra(index) && !is_placeholder(cell))
+}
+
+fn header<'a>(document: &'a Document, losses: &mut Losses) -> Cow<'a, str> {
+    let is_current = |header: &&String| name_and_part(header) == (&*document.name, document.part);
+    document.carried.get(HEADER).filter(is_current).map_or_else(
+        || format!("({}); part {:03}", without(breaks_cell, &document.name, losses), document.part.unwrap_or(0)).into(),
+        Cow::from,
+    )
+}
+
+fn is_placeholder(cell: &str) -> bool {
+    matches!(cell, "" | "-" | "_" | "*")
+}
+
+fn split_line<'a>(line: &'a str, cells: &mut Vec<&'a str>) {
+    cells.clear();
+    lines(line, 1).take(1).for_each(|line| split(line, cells));
+}
+
+fn model_cells<'a>(document: &'a Document, losses: &mut Losses) -> Vec<Cells<'a>> {
+    let names = nested_names(document, losses);
+    let mut rows = Vec::with_capacity(document.words.len());
+    for span in document.sentences.iter().map(|sentence| sentence.span) {
+        let phrases = penn::phrases_of(document, span);
+        let from = names.partition_point(|name| name.span.first < span.first);
+        for (tree, name) in penn::by_word(phrases, span).zip(penn::by_word(&names[from..], span)) {
+            let word = &document[tree.0];
+            let mut cell = |value: Str, absent: &'static str| match &document[value] {
+                "" => Cow::Borrowed(absent),
+                value => without(char::is_whitespace, value, losses),
+            };
+            let tag = cell(if word.xpos.is_empty() { word.upos } else { word.xpos }, "-");
+            let (form, lemma, speaker) = (cell(word.form, "_"), cell(word.lemma, "-"), cell(word.speaker, "-"));
+            let parse = if phrases.is_empty() { "-".into() } else { starred(document, tree.1, "*", tree.2, losses) };
+            let star = if !name.1.is_empty() && name.2 > 0 { "" } else { "*" };
+            rows.push([form, tag, parse, lemma, speaker, starred(document, name.1, star, name.2, losses)]);
+        }
+    }
+    rows
+}
+
+/// The names that brackets can hold: within a sentence, and nested or apart.
+fn nested_names(document: &Document, losses: &mut Losses) -> Vec<Phrase> {
+    let mut open: Vec<Span> = Vec::new();
+    let mut names = Vec::new();
+    for name in &document.names {
+        while open.pop_if(|outer| outer.last < name.span.first).is_some() {}
+        if open.last().unwrap_or(&document[document.sentence_of(name.span.first)].span).covers(name.span) {
+            open.push(name.span);
+            names.push(Phrase { label: name.label, span: name.span, parent: None });
+        }
+    }
+    losses.add(Loss::Names, document.names.len() - names.len());
+    names
+}
+
+fn starred(
+    document: &Document,
+    opening: &[Phrase],
+    star: &str,
+    closing: usize,
+    losses: &mut Losses,
+) -> Cow<'static, str> {
+    if opening.is_empty() && closing == 0 {
+        return Cow::Borrowed("*");
+    }
+    let is_reserved = |character: char| character.is_whitespace() || "(*)".contains(character);
+    let mut cell = String::new();
+    for phrase in opening {
+        cell.push('(');
+        cell.push_str(&without(is_reserved, &document[phrase.label], losses));
+    }
+    Cow::Owned(cell + star + &")".repeat(closing))
+}
+
+/// Whether the rows that were read still say all that the model says.
+fn carried_rows_agree(document: &Document, rows: &[Cells]) -> bool {
+    let same = |written: &str, held: &str| {
+        let marks = |byte: &u8| !b"* _".contains(byte);
+        written.bytes().filter(marks).eq(held.bytes().filter(marks)) || is_placeholder(written) && is_placeholder(held)
+    };
+    let mut cells = Vec::new();
+    document.sentences.iter().all(|sentence| {
+        let mut layout = None;
+        sentence.range().all(|index| {
+            split_line(&document[document.words[index].carried], &mut cells);
+            let Columns { word, tag, tree, lemma, speaker, names, .. } =
+                *layout.get_or_insert_with(|| Columns::of(&cells, &document.name));
+            let written = [word, tag, tree, lemma, speaker, names].map(|column| column.and_then(|at| cells.get(at)));
+            !cells.is_empty() && written.iter().zip(&rows[index]).all(|(cell, held)| same(cell.unwrap_or(&""), held))
+        })
+    })
+}
+
+fn push_with_last_cell(out: &mut String, line: &str, cells: &[&str], coreference: &str) {
+    let last = cells.last().copied().unwrap_or_default();
+    let kept = if last.is_empty() { line } else { line.trim_ascii_end() };
+    out.push_str(kept.strip_suffix(last).unwrap_or(kept));
+    out.push_str(coreference);
+}
+
+fn push_row(out: &mut String, [form, tag, parse, lemma, speaker, names]: &Cells, carried: &[&str], coreference: &str) {
+    let extras = carried.split_last().map_or(&[][..], |(_, before)| before);
+    let extra = |index: usize| extras.get(index).copied().filter(|cell| !cell.is_empty()).unwrap_or("-");
+    let fixed: [&str; 8] = [form, tag, parse, lemma, extra(7), extra(8), speaker, names];
+    for cell in fixed.into_iter().chain((11..extras.len()).map(extra)).chain([coreference]) {
+        out.push('\t');
+        out.push_str(cell);
+    }
+}
+
+/// Each word's coreference cell. Entities keep their ids if all are distinct plain numbers.
+fn bracket_cells(document: &Document, losses: &mut Losses) -> Vec<String> {
+    let stretch = |(span, entity): (Span, _)| Stretch { first: span.first.0, last: span.last.0, entity };
+    let mut stretches: Vec<_> = plain_spans(document, losses).into_iter().map(stretch).collect();
+    let entities = &document.coreference().entities;
+    let mut crossing = bracketing::crossing(&stretches, entities.len()).into_iter();
+    let count = stretches.len();
+    stretches.retain(|_| crossing.next() == Some(false));
+    losses.add(Loss::Crossing, count - stretches.len());
+
+    let mut ids: Vec<usize> = entities.iter().filter_map(|entity| document[entity.label].parse().ok()).collect();
+    if ids.iter().collect::<rustc_hash::FxHashSet<_>>().len() < entities.len() {
+        ids = (0..entities.len()).collect();
+    }
+    let mut cells = vec![String::new(); document.words.len()];
+    for bracket in bracketing::brackets(&stretches) {
+        let cell = &mut cells[bracket.position as usize];
+        let bar = if cell.is_empty() { "" } else { "|" };
+        let open = if bracket.side == Side::Close { "" } else { "(" };
+        let close = if bracket.side == Side::Open { "" } else { ")" };
+        let _ = write!(cell, "{bar}{open}{}{close}", ids[stretches[bracket.stretch].entity.index()]);
+    }
+    cells
+}

@@ -1,0 +1,38 @@
+//! What the comment lines say.
+
+use crate::document::Document;
+use crate::format::TRAILING;
+
+pub(super) const LAYOUT: &str = "global.Entity";
+pub(super) const GENRE: &str = "meta::genre";
+pub(super) const PART: &str = "meta::part";
+pub(super) const SPEAKER: &str = "speaker";
+pub(super) const TREE: &str = "constituency";
+
+/// The key and value of a comment line; the value is empty where there is no `=`.
+pub(super) fn parse(line: &str) -> Option<(&str, &str)> {
+    let text = line.trim_start_matches(['\u{FEFF}', ' ', '\t']).strip_prefix('#')?;
+    let (key, value) = memchr::memchr(b'=', text.as_bytes()).map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
+    Some((key.trim_ascii(), value.trim_ascii()))
+}
+
+/// Like [`parse`], for a line that is known to be a comment.
+pub(super) fn split(line: &str) -> (&str, &str) {
+    parse(line).unwrap_or_default()
+}
+
+pub(super) fn is_newdoc(key: &str) -> bool {
+    key.strip_prefix("newdoc").is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) || rest == "_id")
+}
+
+pub(super) fn value_in<'c>(comments: &'c str, wanted: &str) -> Option<&'c str> {
+    comments.lines().map(split).filter(|&(key, _)| key == wanted).map(|(_, value)| value).next_back()
+}
+
+/// How many comment lines say something that the model does not hold in another way.
+pub(in crate::format) fn further_comments(document: &Document) -> usize {
+    let trailing = document.carried.get(TRAILING).map_or("", String::as_str);
+    let blocks = document.sentences.iter().map(|sentence| &document[sentence.comments]).chain([trailing]);
+    let is_held = |key: &str| is_newdoc(key) || [LAYOUT, GENRE, PART, SPEAKER, TREE].contains(&key);
+    blocks.flat_map(str::lines).filter(|line| !line.is_empty() && !is_held(split(line).0)).count()
+}

@@ -1,0 +1,105 @@
+//! The fields of an opening bracket, as `# global.Entity` declares them.
+
+use crate::document::{Attribute, Str};
+
+/// CorefUD's fields, which also hold where a file declares none.
+pub(super) const STANDARD: &str = "eid-etype-head-other";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Field<'a> {
+    Id,
+    Type,
+    Head,
+    MinSpan,
+    /// Any attributes, as `name:value,name:value`.
+    Other,
+    Named(&'a str),
+}
+
+pub(super) struct Layout<'a>(Vec<Field<'a>>);
+
+impl<'a> Layout<'a> {
+    pub fn new(declared: &'a str) -> Self {
+        let field = |name| match name {
+            "eid" | "GRP" => Field::Id,
+            "etype" | "entity" => Field::Type,
+            "head" => Field::Head,
+            "minspan" => Field::MinSpan,
+            "other" => Field::Other,
+            _ => Field::Named(name),
+        };
+        let mut fields: Vec<_> = declared.split('-').map(field).collect();
+        if !fields.contains(&Field::Id) {
+            fields[0] = Field::Id;
+        }
+        Self(fields)
+    }
+
+    pub fn fields(&self) -> &[Field<'a>] {
+        &self.0
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.0.contains(&field)
+    }
+
+    /// Takes an opening bracket apart, and appends its attributes.
+    #[inline]
+    pub fn read(&self, body: &'a str, strings: &mut Strings, attributes: &mut Vec<Attribute>) -> Opening<'a> {
+        let has_escapes = memchr::memchr(b'%', body.as_bytes()).is_some();
+        let mut keep = |value| if has_escapes { strings.unescaped(value) } else { Str::within(strings.source, value) };
+        let mut opening = Opening::default();
+        let mut rest = body;
+        for (index, &field) in self.0.iter().enumerate() {
+            // The last field keeps any further hyphens.
+            let hyphen = (index + 1 < self.0.len()).then(|| rest.bytes().position(|byte| byte == b'-')).flatten();
+            let value = &rest[..hyphen.unwrap_or(rest.len())];
+            match field {
+                _ if value.is_empty() => {}
+                Field::Id => opening.id = value,
+                Field::Type => opening.entity_type = keep(value),
+                Field::Head => opening.head = value,
+                Field::MinSpan => opening.min_span = value,
+                Field::Named(name) => attributes.push(Attribute { name: keep(name), value: keep(value) }),
+                Field::Other => {
+                    for item in value.split(',').filter(|item| !item.is_empty()) {
+                        match item.split_once(':').unwrap_or((item, "")) {
+                            ("minspan", numbers) => opening.min_span = numbers,
+                            (name, value) => attributes.push(Attribute { name: keep(name), value: keep(value) }),
+                        }
+                    }
+                }
+            }
+            let Some(hyphen) = hyphen else { break };
+            rest = &rest[hyphen + 1..];
+        }
+        opening
+    }
+}
+
+/// The fields that the model interprets.
+#[derive(Default)]
+pub(super) struct Opening<'a> {
+    pub id: &'a str,
+    pub entity_type: Str,
+    pub head: &'a str,
+    pub min_span: &'a str,
+}
+
+/// A document's source, and the unescaped values that will follow it in the document's buffer.
+pub(super) struct Strings<'a> {
+    pub source: &'a str,
+    pub appended: String,
+}
+
+impl Strings<'_> {
+    /// `value` is a slice of the source.
+    pub fn unescaped(&mut self, value: &str) -> Str {
+        if !value.contains('%') {
+            return Str::within(self.source, value);
+        }
+        let start = self.source.len() + self.appended.len();
+        self.appended.push_str(&super::escape::undo(value));
+        Str::at(start, self.source.len() + self.appended.len())
+    }
+}

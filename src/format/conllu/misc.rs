@@ -1,0 +1,61 @@
+//! The items of the MISC column.
+
+use crate::document::{Name, Span, Str, WordId};
+
+pub(super) fn key(item: &str) -> &str {
+    item.split_once('=').map_or(item, |(key, _)| key)
+}
+
+pub(super) fn value<'c>(cell: &'c str, key: &str) -> Option<&'c str> {
+    cell.split('|').find_map(|item| item.strip_prefix(key)?.strip_prefix('='))
+}
+
+/// Whether a cell has an item that the model does not hold.
+pub(in crate::format) fn has_extras(cell: &str) -> bool {
+    let is_held =
+        |item| matches!(key(item), "" | "Entity" | "Bridge" | "SplitAnte" | "Split" | "NER" | "ner" | "Speaker");
+    !cell.split('|').all(is_held)
+}
+
+/// The values of the items that the model holds; empty where a cell has none.
+#[derive(Default)]
+pub(super) struct Items<'a> {
+    pub entity: &'a str,
+    pub bridge: &'a str,
+    pub split: &'a str,
+    pub name_tag: &'a str,
+    pub speaker: Option<&'a str>,
+}
+
+impl<'a> Items<'a> {
+    #[inline]
+    pub fn of(cell: &'a str) -> Self {
+        let mut items = Self::default();
+        let mut rest = cell;
+        while !rest.is_empty() {
+            let end = memchr::memchr(b'|', rest.as_bytes()).unwrap_or(rest.len());
+            match &rest[..end] {
+                item if let Some(value) = item.strip_prefix("Entity=") => items.entity = value,
+                item if let Some(value) = item.strip_prefix("Bridge=") => items.bridge = value,
+                item if let Some(value) = item.strip_prefix("SplitAnte=") => items.split = value,
+                item if let Some(value) = item.strip_prefix("Split=") => items.split = value,
+                item if let Some(value) = item.strip_prefix("NER=") => items.name_tag = value,
+                item if let Some(value) = item.strip_prefix("ner=") => items.name_tag = value,
+                item if let Some(value) = item.strip_prefix("Speaker=") => items.speaker = Some(value),
+                _ => {}
+            }
+            rest = rest.get(end + 1..).unwrap_or_default();
+        }
+        items
+    }
+}
+
+/// Takes in a word's `B-PERSON`, in the BIO or the BIOES scheme. `tag` is a slice of `source`.
+pub(super) fn read_name(tag: &str, source: &str, word: WordId, names: &mut Vec<Name>) {
+    let Some((prefix @ ("B" | "I" | "E" | "S" | "L" | "U"), label)) = tag.split_once('-') else { return };
+    let goes_on = |name: &&mut Name| name.span.last.0 + 1 == word.0 && name.label.read(source) == label;
+    match names.last_mut().filter(goes_on) {
+        Some(name) if matches!(prefix, "I" | "E" | "L") => name.span.last = word,
+        _ => names.push(Name { label: Str::within(source, label), span: Span { first: word, last: word } }),
+    }
+}

@@ -1,0 +1,176 @@
+//! Writes a document's lines.
+
+use super::heading::Heading;
+use super::misc;
+use super::sequence::Draft;
+use super::write_entities::EntityCells;
+use crate::document::{Document, EmptyNodeId, Format, Head, Layer, Node, SentenceId, Span, Str, Word, WordId};
+use crate::format::loss::{Loss, Losses};
+use crate::format::writing::flat::{breaks_cell, without};
+
+pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Draft {
+    let is_own = document.carried_format == Format::Conllu;
+    let entities = (!is_own || !document.carried_brackets_hold).then(|| EntityCells::new(document, losses));
+    let mut draft = Draft { text: String::with_capacity(document.text.len() + 32), ..Draft::default() };
+    let mut heading = Heading::new(document, entities.as_ref());
+    heading.open_document(&mut draft, losses);
+    let names = name_tags(document, losses);
+    let has_speakers = document.has(Layer::Speakers);
+    let mut writer =
+        Writer { document, is_own, entities, names, has_speakers, draft, losses, next_empty: 0, next_token: 0 };
+    for index in 0..document.sentences.len() {
+        let speaker = heading.open_sentence(SentenceId::new(index), &mut writer.draft, writer.losses);
+        writer.sentence(SentenceId::new(index), speaker);
+    }
+    heading.close_document(&mut writer.draft);
+    writer.draft
+}
+
+struct Writer<'a> {
+    document: &'a Document,
+    /// The document came from CoNLL-U, so its words carry their MISC cells.
+    is_own: bool,
+    /// `None` while those cells still hold the right brackets.
+    entities: Option<EntityCells<'a>>,
+    /// Each word's `NER` value, if the document has names.
+    names: Vec<Option<(&'static str, Str)>>,
+    has_speakers: bool,
+    draft: Draft,
+    losses: &'a mut Losses,
+    next_empty: usize,
+    next_token: usize,
+}
+
+impl Writer<'_> {
+    fn sentence(&mut self, sentence: SentenceId, speaker: &str) {
+        let document = self.document;
+        let span = document[sentence].span;
+        self.empty_nodes(sentence, span.first.index());
+        for id in span.words() {
+            if let Some(token) = document.multiword_tokens.get(self.next_token).filter(|token| token.span.first == id) {
+                self.next_token += 1;
+                self.number(id.index() - span.first.index() + 1, "-");
+                self.number(token.span.last.index() - span.first.index() + 1, "\t");
+                self.columns(&token.word, span);
+                self.cell(if self.is_own { token.word.carried } else { Str::EMPTY }, '\n');
+            }
+            self.number(id.index() - span.first.index() + 1, "\t");
+            self.columns(&document[id], span);
+            self.misc(Node::Word(id), speaker);
+            self.empty_nodes(sentence, id.index() + 1);
+        }
+        self.draft.text.push('\n');
+    }
+
+    fn empty_nodes(&mut self, sentence: SentenceId, words_before: usize) {
+        let document = self.document;
+        let span = document[sentence].span;
+        while let Some(node) = document.empty_nodes.get(self.next_empty)
+            && (node.sentence, node.words_before as usize) == (sentence, words_before)
+        {
+            self.number(words_before - span.first.index(), ".");
+            self.number(node.ordinal as usize, "\t");
+            self.columns(&node.word, span);
+            self.misc(Node::Empty(EmptyNodeId::new(self.next_empty)), "");
+            self.next_empty += 1;
+        }
+    }
+
+    #[inline]
+    fn number(&mut self, number: usize, end: &str) {
+        self.draft.text.push_str(itoa::Buffer::new().format(number));
+        self.draft.text.push_str(end);
+    }
+
+    #[inline]
+    fn cell(&mut self, value: Str, end: char) {
+        if value.is_empty() {
+            self.draft.text.push('_');
+        } else if self.document.origin.format == Format::Conllu {
+            self.draft.text.push_str(&self.document[value]);
+        } else {
+            self.draft.text.push_str(&without(breaks_cell, &self.document[value], self.losses));
+        }
+        self.draft.text.push(end);
+    }
+
+    /// From FORM to DEPS.
+    fn columns(&mut self, word: &Word, sentence: Span) {
+        for value in [word.form, word.lemma, word.upos, word.xpos, word.feats] {
+            self.cell(value, '\t');
+        }
+        match word.head {
+            Head::Unknown => self.draft.text.push_str("_\t"),
+            Head::Root => self.draft.text.push_str("0\t"),
+            Head::Word(head) => self.number(head.index() - sentence.first.index() + 1, "\t"),
+        }
+        self.cell(word.deprel, '\t');
+        self.cell(word.deps, '\t');
+    }
+
+    fn misc(&mut self, node: Node, sentence_speaker: &str) {
+        let document = self.document;
+        let carried = if self.is_own { document.node(node).carried } else { Str::EMPTY };
+        let changes = match node {
+            Node::Word(id) if self.has_speakers || !self.names.is_empty() => {
+                self.changes(id, &document[carried], sentence_speaker)
+            }
+            _ => Vec::new(),
+        };
+        if changes.is_empty() && self.entities.is_none() {
+            return self.cell(carried, '\n');
+        }
+        let start = self.draft.text.len();
+        if let Some(entities) = &mut self.entities {
+            entities.push_items(node, &mut self.draft);
+        }
+        let is_stale = |key: &str| match key {
+            "Entity" | "Bridge" | "SplitAnte" | "Split" => self.entities.is_some(),
+            _ => changes.iter().any(|change| misc::key(change).eq_ignore_ascii_case(key)),
+        };
+        let kept = document[carried].split('|').filter(|item| !item.is_empty() && !is_stale(misc::key(item)));
+        let text = &mut self.draft.text;
+        for item in changes.iter().map(String::as_str).chain(kept) {
+            if text.len() > start {
+                text.push('|');
+            }
+            text.push_str(&without(breaks_cell, item, self.losses));
+        }
+        text.push_str(if text.len() > start { "\n" } else { "_\n" });
+    }
+
+    /// The MISC items that a word needs for its name and its speaker, and does not carry.
+    fn changes(&mut self, word: WordId, carried: &str, sentence_speaker: &str) -> Vec<String> {
+        let mut changes = Vec::new();
+        if let Some(&Some((prefix, label))) = self.names.get(word.index()) {
+            let label = &self.document[label];
+            let written = misc::value(carried, "NER").or_else(|| misc::value(carried, "ner"));
+            if written.and_then(|tag| tag.get(2..)) != Some(label) {
+                changes.push(format!("NER={prefix}{}", without(breaks_item, label, self.losses)));
+            }
+        }
+        let speaker = &self.document[self.document[word].speaker];
+        if speaker != misc::value(carried, "Speaker").unwrap_or(sentence_speaker) {
+            changes.push(format!("Speaker={}", without(breaks_item, speaker, self.losses)));
+        }
+        changes
+    }
+}
+
+fn breaks_item(character: char) -> bool {
+    character == '|' || breaks_cell(character)
+}
+
+/// A word has one tag, so of nested names only the outer one is kept.
+fn name_tags(document: &Document, losses: &mut Losses) -> Vec<Option<(&'static str, Str)>> {
+    let mut tags = vec![None; if document.names.is_empty() { 0 } else { document.words.len() }];
+    for name in &document.names {
+        if tags[name.span.first.index()].is_some() {
+            losses.add(Loss::Names, 1);
+        } else {
+            tags[name.span.range()].fill(Some(("I-", name.label)));
+            tags[name.span.first.index()] = Some(("B-", name.label));
+        }
+    }
+    tags
+}

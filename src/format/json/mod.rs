@@ -1,0 +1,15 @@
+//! The native format: everything that a document holds, a document a line.
+
+mod check;
+mod reader;
+mod record;
+mod write;
+
+pub(crate) use reader::{read, restore};
+pub(crate) use record::Record;
+pub(crate) use write::render;
+
+/// The version that is written, and the newest that is read.
+const VERSION: u32 = 1;
+/// The key of the version, by which the format is known.
+pub(super) const VERSION_KEY: &str = "corefkit";

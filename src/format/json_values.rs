@@ -1,0 +1,69 @@
+//! Cuts JSON into documents: an object a line, or objects that were pretty-printed or put in a list.
+
+use serde_json::Value;
+
+use super::findings::Findings;
+use super::json::{self, VERSION_KEY};
+use super::jsonlines::{self, Ends};
+use crate::document::Document;
+
+/// Whether a file that starts so has an object a line.
+pub(crate) fn is_by_line(start: &[u8]) -> bool {
+    let start = start.trim_ascii_start();
+    let line_end = memchr::memchr(b'\n', start).unwrap_or(start.len());
+    let next_is_object = start[line_end..].trim_ascii_start().first().is_none_or(|&byte| matches!(byte, b'{' | b'n'));
+    !start.starts_with(b"[") && next_is_object
+}
+
+pub(crate) fn end_of_first_line(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr(b'\n', bytes).map(|line_end| line_end + 1)
+}
+
+pub(crate) fn end_of_first_object(bytes: &[u8]) -> Option<usize> {
+    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    let closes_object = |&byte: &u8| {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'\\' if in_string => escaped = true,
+            b'"' => in_string = !in_string,
+            b'{' if !in_string => depth += 1,
+            b'}' if !in_string => {
+                depth = depth.saturating_sub(1);
+                return depth == 0;
+            }
+            _ => {}
+        }
+        false
+    };
+    bytes.iter().position(closes_object).map(|last| last + 1)
+}
+
+/// How to read `jsonlines`, or `None` for the native format.
+pub(crate) type Dialect = Option<(Ends, bool)>;
+
+/// Reads the document in a block, if it has one.
+pub(crate) fn read(block: &str, first_line: u64, dialect: Dialect, findings: &mut Findings) -> Option<Document> {
+    let object = block.trim_start_matches(|c: char| c.is_whitespace() || "\u{FEFF}[],".contains(c));
+    let line = first_line + memchr::memchr_iter(b'\n', &block.as_bytes()[..block.len() - object.len()]).count() as u64;
+    let read = match (object.trim_end(), dialect) {
+        ("", _) => return None,
+        ("null", _) => {
+            findings.warning(line, "a stray line `null`", "stray lines skipped");
+            return None;
+        }
+        (source, None) => json::read(source, line, findings),
+        (source, Some(dialect)) => match serde_json::from_str(source) {
+            Ok(Value::Object(object)) if object.contains_key(VERSION_KEY) => json::read(source, line, findings),
+            Ok(Value::Object(object)) => jsonlines::read(object, source, dialect, line, findings),
+            Ok(_) => Err("this is no JSON object".into()),
+            Err(error) => {
+                let problem = error.to_string();
+                let problem = problem.rsplit_once(" at line ").map_or(&*problem, |(problem, _)| problem);
+                let message = format!("broken JSON at column {}: {problem}", error.column());
+                findings.fault(line + error.line().saturating_sub(1) as u64, message, "documents skipped");
+                return None;
+            }
+        },
+    };
+    read.map_err(|problem| findings.fault(line, problem, "documents skipped")).ok()
+}

@@ -1,0 +1,44 @@
+//! A JSON object a line, with `doc_key`, `sentences`, `speakers` and `clusters`, as neural resolvers use it.
+
+mod pieces;
+mod reader;
+mod write;
+
+use serde_json::{Map, Value};
+
+pub(crate) use reader::read;
+pub(super) use write::{extras, render};
+
+type Object = Map<String, Value>;
+
+/// In [`Document::carried`](crate::document::Document): the source's object, in words and with inclusive ends.
+const OBJECT: &str = "object";
+/// In the same: the key of that object whose clusters were read.
+const READ_KEY: &str = "clusters read";
+const CLUSTERS: &str = "clusters";
+const PREDICTED: &str = "predicted_clusters";
+
+/// Where a span of `jsonlines` ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Ends {
+    /// On its last word
+    #[default]
+    Inclusive,
+    /// One past its last word
+    Exclusive,
+}
+
+/// A string, or a number that stands where a string is due.
+fn scalar(value: &Value) -> Option<std::borrow::Cow<'_, str>> {
+    match value {
+        Value::String(text) => Some(text.into()),
+        Value::Number(number) => Some(number.to_string().into()),
+        _ => None,
+    }
+}
+
+/// The items of a list of lists, or of a plain list.
+fn flattened(lists: &Value) -> impl Iterator<Item = &Value> {
+    let lists = lists.as_array().into_iter().flatten();
+    lists.flat_map(|list| list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice))
+}

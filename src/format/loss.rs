@@ -1,0 +1,138 @@
+//! What a format cannot hold, counted.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::document::{Document, Format, Head, LinkKind, Mention, Word};
+
+macro_rules! losses {
+    ($($name:ident: $what:literal, $rule:literal;)*) => {
+        /// A kind of information that a format cannot hold.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Loss {
+            $(#[doc = concat!($what, ": ", $rule, ".")] $name,)*
+        }
+
+        impl fmt::Display for Loss {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(match self {
+                    $(Self::$name => concat!($what, ": ", $rule),)*
+                })
+            }
+        }
+    };
+}
+
+losses! {
+    Zeros: "zero mentions", "left out";
+    Gaps: "discontinuous mentions", "written from the first word to the last";
+    Merged: "mentions that became equal to another of their entity", "written once";
+    Crossing: "mentions that cross an earlier one of their entity", "left out";
+    Spaces: "values with white space inside", "written with _ in its place";
+    Characters: "values with a character that the format reserves", "written with _ in its place";
+    EntityTypes: "entity types", "left out";
+    Bridging: "bridging links", "left out";
+    SplitAntecedents: "split antecedent links", "left out";
+    Heads: "declared mention heads", "left out";
+    MinSpans: "declared minimum spans", "left out";
+    Attributes: "mentions' other attributes", "left out";
+    EmptyNodes: "empty nodes", "left out";
+    MultiwordTokens: "multiword tokens", "written as their words";
+    Tags: "part-of-speech tags", "left out";
+    UniversalTags: "universal tags beside the treebank's own", "left out";
+    Lemmas: "lemmas", "left out";
+    Morphology: "words' morphological features", "left out";
+    Dependencies: "dependencies", "left out";
+    EnhancedDependencies: "enhanced dependencies", "left out";
+    Phrases: "phrases of constituent trees", "left out";
+    Names: "named entities", "left out";
+    Genre: "genres that the document's name does not give", "left out";
+    Comments: "comment lines", "left out";
+    WordExtras: "words' further columns or attributes", "left out";
+    DocumentExtras: "documents' further keys or levels", "left out";
+}
+
+/// How often each kind of [`Loss`] occurred.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Losses(BTreeMap<Loss, u64>);
+
+impl Losses {
+    /// Whether nothing was lost.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The kinds that occurred, with their counts; those that change the entities come first.
+    pub fn iter(&self) -> impl Iterator<Item = (Loss, u64)> + '_ {
+        self.0.iter().map(|(&loss, &count)| (loss, count))
+    }
+
+    pub(super) fn add(&mut self, loss: Loss, count: usize) {
+        if count > 0 {
+            *self.0.entry(loss).or_default() += count as u64;
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        other.iter().for_each(|(loss, count)| self.add(loss, count as usize));
+    }
+
+    /// Counts whole layers that the target has no place for.
+    pub(super) fn add_layers(&mut self, document: &Document, layers: &[Loss]) {
+        for &layer in layers {
+            self.add(layer, amount(document, layer));
+        }
+    }
+
+    /// Counts what the document carries in the notation of its source format.
+    pub(super) fn add_carried(&mut self, document: &Document) {
+        let words = |test: fn(&str) -> bool| document.words.iter().filter(|word| test(&document[word.carried])).count();
+        let (of_words, of_document) = match document.carried_format {
+            Format::Conllu => (words(super::conllu::has_extras), 0),
+            Format::Conll2012 => (words(super::conll2012::has_extras), 0),
+            Format::Mmax => (words(|extras| !extras.is_empty()), super::mmax::extras(document)),
+            Format::Jsonlines => (0, super::jsonlines::extras(document)),
+            _ => (words(|extras| !extras.is_empty()), document.carried.len()),
+        };
+        self.add(Loss::WordExtras, of_words);
+        self.add(Loss::DocumentExtras, of_document);
+    }
+}
+
+impl fmt::Display for Losses {
+    /// A line for each kind, each after a line break.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|(loss, count)| write!(f, "\n{count:>10}  {loss}"))
+    }
+}
+
+fn amount(document: &Document, layer: Loss) -> usize {
+    let words = |test: fn(&Word) -> bool| document.words.iter().filter(|word| test(word)).count();
+    let mentions = |test: fn(&Mention) -> bool| document.mentions().iter().filter(|mention| test(mention)).count();
+    let links = |kind| document.coreference().links.iter().filter(|link| link.kind == kind).count();
+    match layer {
+        Loss::Zeros => mentions(|mention| mention.extent.is_zero()),
+        Loss::Gaps => mentions(|mention| mention.extent.is_discontinuous()),
+        Loss::EntityTypes => mentions(|mention| !mention.entity_type.is_empty()),
+        Loss::Heads => mentions(|mention| mention.head.is_some()),
+        Loss::MinSpans => mentions(|mention| !mention.min_span.is_empty()),
+        Loss::Attributes => mentions(|mention| !mention.attributes.is_empty()),
+        Loss::Bridging => links(LinkKind::Bridging),
+        Loss::SplitAntecedents => links(LinkKind::SplitAntecedent),
+        Loss::EmptyNodes => document.empty_nodes.len(),
+        Loss::MultiwordTokens => document.multiword_tokens.len(),
+        Loss::Tags => words(|word| !word.xpos.is_empty() || !word.upos.is_empty()),
+        Loss::UniversalTags => words(|word| !word.xpos.is_empty() && !word.upos.is_empty()),
+        Loss::Lemmas => words(|word| !word.lemma.is_empty()),
+        Loss::Morphology => words(|word| !word.feats.is_empty()),
+        Loss::Dependencies => words(|word| word.head != Head::Unknown || !word.deprel.is_empty()),
+        Loss::EnhancedDependencies => words(|word| !word.deps.is_empty()),
+        Loss::Phrases => document.phrases.len(),
+        Loss::Names => document.names.len(),
+        Loss::Genre => usize::from(super::naming::genre_needs_saying(document)),
+        Loss::Comments => super::conllu::further_comments(document),
+        // These arise one by one, while a writer works.
+        Loss::Merged | Loss::Crossing | Loss::Spaces | Loss::Characters | Loss::WordExtras | Loss::DocumentExtras => 0,
+    }
+}

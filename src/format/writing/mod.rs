@@ -1,0 +1,155 @@
+//! Writing corpora: documents are rendered apart, on any thread, and written in order.
+
+pub(super) mod bracketing;
+pub(super) mod flat;
+mod folder;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::conllu::{self, Sequence};
+use super::loss::Losses;
+use super::{conll2012, json, jsonlines, mmax};
+use crate::document::{Document, Format};
+use crate::error::{Error, Result};
+use crate::output::Output;
+use folder::Folder;
+
+/// A document in the notation of a format, ready for a [`CorpusWriter`].
+#[derive(Debug)]
+pub struct Rendered {
+    key: String,
+    body: Body,
+    losses: Losses,
+}
+
+#[derive(Debug)]
+enum Body {
+    Text(String),
+    Conllu(conllu::Draft),
+    Project(mmax::Files),
+}
+
+impl Rendered {
+    /// Renders a document. It fails only for a format that cannot be written.
+    pub fn new(document: &Document, format: Format) -> Result<Self> {
+        let mut losses = Losses::default();
+        if format != Format::Json && format != document.carried_format {
+            losses.add_carried(document);
+        }
+        let body = match format {
+            Format::Conll2012 => Body::Text(conll2012::render(document, &mut losses)),
+            Format::Conllu => Body::Conllu(conllu::render(document, &mut losses)),
+            Format::Jsonlines => Body::Text(jsonlines::render(document, &mut losses)),
+            Format::Json => Body::Text(json::render(document)),
+            Format::Mmax => Body::Project(mmax::render(document, &mut losses)),
+            Format::Corenlp | Format::Text => return Err(read_only(format)),
+        };
+        Ok(Self { key: document.key(), body, losses })
+    }
+
+    /// What the format could not hold of this document.
+    pub fn losses(&self) -> &Losses {
+        &self.losses
+    }
+}
+
+/// Writes documents to one file, or to a file each. Nothing is in place before [`finish`](Self::finish).
+///
+/// ```no_run
+/// use corefkit::corpus::{Corpus, ReadOptions};
+/// use corefkit::document::Format;
+/// use corefkit::format::{CorpusWriter, Rendered};
+///
+/// let corpus = Corpus::open(&["train.conll"], &ReadOptions::default())?;
+/// let mut writer = CorpusWriter::create("train.conllu", Format::Conllu)?;
+/// corpus.for_each(|document| Rendered::new(&document, Format::Conllu), |rendered| writer.write(rendered))?;
+/// writer.finish()?;
+/// # Ok::<(), corefkit::Error>(())
+/// ```
+pub struct CorpusWriter {
+    path: PathBuf,
+    format: Format,
+    extension: &'static str,
+    target: Target,
+    losses: Losses,
+}
+
+enum Target {
+    File(Box<Output>, Sequence),
+    Folder(Folder),
+}
+
+impl CorpusWriter {
+    /// Starts an output. It is a folder if `path` is one or ends in a slash, and for MMAX2 always.
+    pub fn create(path: impl AsRef<Path>, format: Format) -> Result<Self> {
+        let path = path.as_ref();
+        let extension = extension(format).ok_or_else(|| read_only(format))?;
+        let is_stdout = path == Path::new("-");
+        if is_stdout && format == Format::Mmax {
+            return Err(Error::Usage("an MMAX2 project is a folder: name one with -o".into()));
+        }
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        let target = if !is_stdout && (is_folder || format == Format::Mmax) {
+            Target::Folder(Folder::create(path)?)
+        } else {
+            Target::File(Box::new(Output::create(path)?), Sequence::default())
+        };
+        Ok(Self { path: path.to_owned(), format, extension, target, losses: Losses::default() })
+    }
+
+    /// Appends a document, which must have been rendered in this writer's format.
+    pub fn write(&mut self, rendered: Rendered) -> Result<()> {
+        self.losses.merge(&rendered.losses);
+        match (&mut self.target, rendered.body) {
+            (Target::File(output, _), Body::Text(text)) => {
+                output.write_all(text.as_bytes()).map_err(Error::io(&self.path))
+            }
+            (Target::File(output, sequence), Body::Conllu(draft)) => {
+                sequence.write(draft, output).map_err(Error::io(&self.path))
+            }
+            (Target::File(..), Body::Project(_)) => Err(Error::Usage("an MMAX2 project needs a folder".into())),
+            (Target::Folder(folder), Body::Text(text)) => folder.add_document(&rendered.key, self.extension, &text),
+            (Target::Folder(folder), Body::Conllu(draft)) => {
+                folder.add_document(&rendered.key, self.extension, &draft.alone())
+            }
+            (Target::Folder(folder), Body::Project(files)) => folder.add_project(files),
+        }
+    }
+
+    /// What the format could not hold of the documents so far.
+    pub fn losses(&self) -> &Losses {
+        &self.losses
+    }
+
+    /// Puts the output in place, and warns of what the format could not hold.
+    pub fn finish(self) -> Result<Losses> {
+        match self.target {
+            Target::File(mut output, sequence) => {
+                sequence.finish(&mut output).map_err(Error::io(&self.path))?;
+                output.commit()?;
+            }
+            Target::Folder(folder) => folder.commit()?,
+        }
+        if !self.losses.is_empty() {
+            log::warn!("{} cannot hold everything in the input:{}", self.format, self.losses);
+        }
+        Ok(self.losses)
+    }
+}
+
+/// The file extension of a format that can be written.
+fn extension(format: Format) -> Option<&'static str> {
+    match format {
+        Format::Conll2012 => Some("conll"),
+        Format::Conllu => Some("conllu"),
+        Format::Mmax => Some("mmax"),
+        Format::Jsonlines => Some("jsonl"),
+        Format::Json => Some("json"),
+        Format::Corenlp | Format::Text => None,
+    }
+}
+
+fn read_only(format: Format) -> Error {
+    Error::Usage(format!("{format} can only be read: choose conll2012, conllu, mmax, jsonlines or json with --to"))
+}
