@@ -1,4 +1,8 @@
 //! Learners that know nothing of coreference.
 
 pub(crate) mod boost;
+pub(crate) mod decision_tree;
+pub(crate) mod dense;
+pub(crate) mod hashed;
+pub(crate) mod ragged;
 pub(crate) mod svm;

@@ -13,13 +13,24 @@
 
 mod boosted;
 mod candidates;
+mod decode;
+#[cfg(feature = "neural")]
+mod deep;
+mod description;
+mod entity_centric;
 mod extra;
+mod feature_sets;
 mod header;
+mod linear;
 mod link;
+mod merging;
 mod name;
+mod objective;
+mod pair_tree;
 mod prepared;
 mod recipes;
 mod resolver;
+mod scorer;
 mod sieve;
 mod training;
 mod view;

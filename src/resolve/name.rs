@@ -43,6 +43,16 @@ pub enum ModelName {
     Boosted,
 }
 
+impl ModelName {
+    /// Whether it is a neural network over word vectors.
+    pub(crate) fn is_deep(self) -> bool {
+        matches!(
+            self,
+            Self::DeepPairs | Self::DeepTopPairs | Self::DeepRanking | Self::DeepReinforce | Self::DeepEntity
+        )
+    }
+}
+
 /// How a pair model's probabilities become entities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

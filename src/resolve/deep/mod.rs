@@ -1,0 +1,153 @@
+//! deep-coref (Clark and Manning 2016), sized for a CPU.
+
+mod batch;
+mod features;
+mod network;
+mod rewards;
+mod sum_rows;
+mod train;
+mod vectors;
+mod words;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use self::batch::{Batch, Input};
+use self::features::Features;
+use self::network::{Network, Parameters, THIRD};
+pub(crate) use self::train::{Loss, Stage, train, train_entity};
+use self::vectors::WordVectors;
+use self::words::MentionVectors;
+use super::decode::{PairScores, sigmoid};
+use super::description::{Description, Pair};
+use super::merging::{PairGraph, PairViewer};
+use super::scorer::{Decoded, PairScorer, Shares, margins};
+use super::{ExtraFeatures, Linker, Prepared};
+use crate::learn::ragged::Ragged;
+use crate::{Error, Result};
+
+impl From<candle_core::Error> for Error {
+    fn from(error: candle_core::Error) -> Self {
+        Self::Data(format!("the neural network failed: {error}"))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct DeepModel {
+    vectors: Arc<WordVectors>,
+    features: Features,
+    parameters: Parameters,
+}
+
+impl fmt::Debug for DeepModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DeepModel").field("features", &self.features).finish_non_exhaustive()
+    }
+}
+
+impl DeepModel {
+    /// Hands over the batches of a document in order.
+    fn for_each_batch(
+        &self,
+        description: &Description,
+        mut visit: impl FnMut(&Batch, &Network) -> Result<()>,
+    ) -> Result<()> {
+        let network = Network::new(&self.parameters.tensors(self.features.rows())?)?;
+        let prepared = description.prepared;
+        let vectors = MentionVectors::of_all(prepared, &self.vectors.of_words(&prepared.document)?);
+        let input = Input { description, vectors: &vectors, features: &self.features };
+        input.batches().try_for_each(|anaphors| visit(&Batch::new(input, anaphors, &network, None)?, &network))
+    }
+
+    /// `hidden` receives the last hidden layer of every choice.
+    fn score(&self, description: &Description, mut hidden: Option<&mut Vec<f32>>) -> Result<PairScores> {
+        let mut scores = PairScores::default();
+        self.for_each_batch(description, |batch, network| {
+            for choices in batch.scores(network, hidden.as_deref_mut())?.rows() {
+                scores.push_row(margins(description.prepared.candidates(scores.len()), choices));
+            }
+            Ok(())
+        })?;
+        Ok(scores)
+    }
+
+    /// How much a pair's score falls without each of its pair features.
+    fn occlude(&self, batch: &Batch, network: &Network, pair: Pair, position: usize) -> Result<Shares> {
+        let mut rows = Vec::new();
+        batch.rows_of(pair.anaphor, position + 1, |row| rows.push(row));
+        let removable: Vec<u32> = rows.iter().copied().filter(|&row| (row as usize) < self.features.rows()).collect();
+        let mut bags = Ragged::default();
+        bags.push_row(rows.iter().copied());
+        removable.iter().for_each(|&removed| bags.push_row(rows.iter().copied().filter(|&row| row != removed)));
+        let scores = network.forward(&batch.table, bags)?.1.to_vec1::<f32>()?;
+        let share = |(&row, without): (&u32, &f32)| (self.features.show(pair, row), scores[0] - without);
+        Ok(removable.iter().zip(&scores[1..]).map(share).collect())
+    }
+}
+
+impl PairScorer for DeepModel {
+    fn extra(&self) -> &ExtraFeatures {
+        &self.features.extra
+    }
+
+    fn scores(&self, description: &Description) -> Result<PairScores> {
+        self.score(description, None)
+    }
+
+    fn explain(&self, description: &Description, pairs: &[(usize, usize)]) -> Result<Vec<Shares>> {
+        let mut pairs = pairs.iter().peekable();
+        let mut shares = Vec::new();
+        self.for_each_batch(description, |batch, network| {
+            while let Some(&(anaphor, position)) = pairs.next_if(|(anaphor, _)| batch.anaphors.contains(anaphor)) {
+                shares.push(self.occlude(batch, network, description.pair(anaphor, position), position)?);
+            }
+            Ok(())
+        })?;
+        Ok(shares)
+    }
+
+    fn feature_names(&self) -> Vec<String> {
+        Features::names()
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if !self.parameters.fit(self.features.rows()) {
+            return Err("the network's parameters do not fit its features".into());
+        }
+        self.vectors.check()
+    }
+}
+
+/// The ranker describes a pair by its probability and by the network's last hidden layer.
+impl PairViewer for Decoded<DeepModel> {
+    fn view_names(&self) -> Vec<String> {
+        let units = (1..=THIRD).map(|unit| format!("hidden_unit_{unit}"));
+        std::iter::once("ranker_probability".into()).chain(units).collect()
+    }
+
+    fn graph(&self, prepared: &Prepared) -> Result<PairGraph> {
+        let mut hidden = Vec::new();
+        let scores = self.scorer.score(&Description::new(prepared, self.scorer.extra()), Some(&mut hidden))?;
+        let scores = self.margins(&scores);
+        let (mut layers, mut views) = (hidden.chunks_exact(THIRD), Vec::new());
+        for row in scores.rows() {
+            // An anaphor's first choice is to have no antecedent, which is no pair.
+            layers.next();
+            for (pair, layer) in row.iter().zip(&mut layers) {
+                views.push(sigmoid(pair.margin));
+                views.extend(layer.iter().map(|unit| unit.tanh()));
+            }
+        }
+        Ok(PairGraph::new(prepared, scores, views, 1 + THIRD))
+    }
+
+    fn feature_names(&self) -> Vec<String> {
+        Linker::feature_names(self)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        Linker::check(self)
+    }
+}

@@ -1,0 +1,185 @@
+//! Training the network in stages, each with its own loss.
+//!
+//! A step scores every choice outside the gradient, asks the loss which choices matter, and
+//! runs only those through the network again for the backward pass.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use candle_core::{Device, Tensor, Var};
+use candle_nn::{AdamW, Optimizer, ParamsAdamW};
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+use rayon::prelude::*;
+
+use super::DeepModel;
+use super::batch::{Batch, Input};
+use super::features::Features;
+use super::network::{Network, Parameters};
+use super::rewards::LinkRewards;
+use super::vectors::WordVectors;
+use super::words::MentionVectors;
+use crate::learn::ragged::Ragged;
+use crate::resolve::description::Description;
+use crate::resolve::merging::{Agenda, PairViewer, Stacked};
+use crate::resolve::objective::{Gradient, Objective, highest, right_choices, slack_rescaled, thin};
+use crate::resolve::scorer::Decoded;
+use crate::resolve::{Decoder, Prepared, Trained, Training};
+use crate::{Result, progress};
+
+const WEIGHT_DECAY: f64 = 0.05;
+/// Smaller gradients are passed back only now and then.
+const GRADIENT_FLOOR: f32 = 0.05;
+/// A mistake costs at most this much under [`Loss::RewardRescaled`], however large the entities that it joins.
+const MAX_REGRET: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Loss {
+    Local(Objective),
+    /// The slack-rescaled margin, with the B³ that a choice loses as its cost.
+    RewardRescaled,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stage {
+    pub loss: Loss,
+    pub epochs: usize,
+    /// In the last stage it falls evenly from epoch to epoch.
+    pub rate: f64,
+}
+
+/// Runs the pretraining stages, then picks an epoch of the last stage on dev.
+pub(crate) fn train(
+    pretraining: &[Stage],
+    last: Stage,
+    decoder: Option<Decoder>,
+    training: Training,
+) -> Result<Trained<Decoded<DeepModel>>> {
+    let settings = training.settings;
+    let vectors =
+        WordVectors::load(settings.vectors.as_deref(), training.train.iter().map(|prepared| &prepared.document))?;
+    let descriptions = Description::of_all(training.train, &settings.extra);
+    let embed = |prepared: &Prepared| Ok(MentionVectors::of_all(prepared, &vectors.of_words(&prepared.document)?));
+    let embedded = training.train.par_iter().map(embed).collect::<Result<Vec<_>>>()?;
+    let features = Features::new(&descriptions, settings.extra.clone());
+    let inputs = descriptions.iter().zip(&embedded).map(|(description, vectors)| Input {
+        description,
+        vectors,
+        features: &features,
+    });
+    let mut trainer = Trainer::new(inputs, features.rows(), training.rng())?;
+
+    // Asking for a short training shortens every stage.
+    let length = |stage: &Stage| stage.epochs.min(settings.epochs.unwrap_or(usize::MAX));
+    let bar = progress::bar(pretraining.iter().map(length).sum::<usize>() as u64, "pretraining");
+    for stage in pretraining {
+        bar.wrap_iter(0..length(stage)).try_for_each(|_| trainer.epoch(stage.loss, stage.rate))?;
+    }
+    bar.finish_and_clear();
+
+    let vectors = Arc::new(vectors);
+    let epochs = settings.epochs.unwrap_or(last.epochs);
+    training.best_epoch(epochs, |epoch| {
+        trainer.epoch(last.loss, last.rate * (epochs + 1 - epoch) as f64 / epochs as f64)?;
+        let parameters = Parameters::of(&trainer.tensors)?;
+        Decoded::calibrated(
+            DeepModel { vectors: Arc::clone(&vectors), features: features.clone(), parameters },
+            decoder,
+            training,
+        )
+    })
+}
+
+/// Learns to merge clusters on top of a trained ranker.
+pub(crate) fn train_entity(
+    ranker: Decoded<DeepModel>,
+    training: Training,
+) -> Result<Trained<Stacked<Decoded<DeepModel>>>> {
+    let examples = training.train.par_iter().map(|prepared| Ok((prepared, ranker.graph(prepared)?)));
+    let examples = examples.collect::<Result<_>>()?;
+    Stacked::train(ranker, Agenda::Mentions, examples, training, &mut training.rng())
+}
+
+struct Trainer<'a> {
+    batches: Vec<(Input<'a>, Range<usize>)>,
+    /// The optimiser changes these in place.
+    tensors: Vec<Tensor>,
+    optimiser: AdamW,
+    rng: Pcg64,
+}
+
+impl<'a> Trainer<'a> {
+    fn new(inputs: impl Iterator<Item = Input<'a>>, feature_rows: usize, mut rng: Pcg64) -> Result<Self> {
+        let initial = Parameters::random(feature_rows, &mut rng).tensors(feature_rows)?;
+        let variables = initial.iter().map(Var::from_tensor).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self {
+            batches: inputs.flat_map(|input| input.batches().map(move |anaphors| (input, anaphors))).collect(),
+            tensors: variables.iter().map(|variable| variable.as_tensor().clone()).collect(),
+            optimiser: AdamW::new(
+                variables,
+                ParamsAdamW { weight_decay: WEIGHT_DECAY, beta2: 0.99, ..ParamsAdamW::default() },
+            )?,
+            rng,
+        })
+    }
+
+    fn epoch(&mut self, loss: Loss, rate: f64) -> Result<()> {
+        self.optimiser.set_learning_rate(rate);
+        self.batches.shuffle(&mut self.rng);
+        for (input, anaphors) in &self.batches {
+            let network = Network::new(&self.tensors)?;
+            let batch = Batch::new(*input, anaphors.clone(), &network, Some(&mut self.rng))?;
+            let scores = batch.scores(&network, None)?;
+            let (mut choices, mut slopes) = (Vec::new(), Vec::new());
+            for (anaphor, mut gradient) in
+                anaphors.clone().zip(loss.gradients(input.description.prepared, anaphors, &scores))
+            {
+                thin(&mut gradient, GRADIENT_FLOOR, &mut self.rng);
+                choices.extend(gradient.iter().map(|&(choice, _)| (anaphor, choice)));
+                slopes.extend(gradient.iter().map(|&(_, slope)| slope));
+            }
+            if !choices.is_empty() {
+                // This sum is not the loss, but it has the same gradient.
+                let (_, scores) = network.forward(&batch.table, batch.bags(&choices))?;
+                let slopes = Tensor::from_vec(slopes, choices.len(), &Device::Cpu)?;
+                self.optimiser.backward_step(&(scores * slopes)?.sum_all()?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Loss {
+    fn gradients(self, prepared: &Prepared, anaphors: &Range<usize>, scores: &Ragged<f32>) -> Vec<Gradient> {
+        let rows = anaphors.clone().zip(scores.rows());
+        match self {
+            Self::Local(objective) => {
+                rows.map(|(anaphor, row)| objective.gradient(row, &right_choices(prepared, anaphor))).collect()
+            }
+            Self::RewardRescaled => {
+                let rewards = rewards_of_predictions(prepared, anaphors, scores);
+                rows.map(|(anaphor, row)| reward_rescaled(prepared, anaphor, row, &rewards)).collect()
+            }
+        }
+    }
+}
+
+fn antecedent(prepared: &Prepared, anaphor: usize, choice: usize) -> Option<usize> {
+    choice.checked_sub(1).map(|position| prepared.candidates(anaphor)[position] as usize)
+}
+
+/// For the document up to the batch's end: the batch's anaphors choose by their scores, earlier ones correctly.
+fn rewards_of_predictions(prepared: &Prepared, anaphors: &Range<usize>, scores: &Ragged<f32>) -> LinkRewards {
+    let earlier = (0..anaphors.start).map(|anaphor| right_choices(prepared, anaphor).iter().position(|&right| right));
+    let predicted = scores.rows().map(|row| highest(row.len(), |choice| Some(row[choice])));
+    let choices = earlier.chain(predicted).enumerate();
+    let antecedents: Vec<_> = choices.map(|(anaphor, choice)| antecedent(prepared, anaphor, choice?)).collect();
+    LinkRewards::new(prepared, &antecedents)
+}
+
+fn reward_rescaled(prepared: &Prepared, anaphor: usize, scores: &[f32], rewards: &LinkRewards) -> Gradient {
+    let right = right_choices(prepared, anaphor);
+    let reward = |choice: usize| rewards.reward(anaphor, antecedent(prepared, anaphor, choice));
+    let best = (0..right.len()).filter(|&choice| right[choice]).map(reward).fold(f64::MIN, f64::max);
+    slack_rescaled(scores, &right, |choice| (best - reward(choice)).clamp(0.0, MAX_REGRET) as f32)
+}

@@ -1,0 +1,177 @@
+//! Pretrained word vectors, narrowed and kept inside the model, so that resolving needs no other file.
+
+mod files;
+mod hub;
+mod projection;
+
+use std::io::BufReader;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use candle_core::safetensors::SliceSafetensors;
+use candle_core::{DType, Device};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use tokenizers::Tokenizer;
+
+use crate::document::{Document, WordId};
+use crate::learn::dense::add_scaled;
+use crate::{Error, Place, Result, input};
+
+/// How many values a word has after narrowing.
+pub(super) const WIDTH: usize = 32;
+/// Values are stored as bytes, in steps of this size.
+const STEP: f32 = 1.0 / 24.0;
+const DEFAULT_SOURCE: &str = "hf:sentence-transformers/all-MiniLM-L6-v2";
+const WEIGHTS_FILE: &str = "model.safetensors";
+const TOKENIZER_FILE: &str = "tokenizer.json";
+const EMBEDDING_TABLES: [&str; 4] = ["word_embeddings.weight", "embed_tokens.weight", "wte.weight", "shared.weight"];
+
+pub(super) type Vector = [f32; WIDTH];
+
+/// Which rows stand for a word.
+#[derive(Serialize, Deserialize)]
+enum Vocabulary {
+    /// A row for each of these words.
+    Words(Vec<String>),
+    /// The JSON of a tokenizer: a word is the mean of its pieces.
+    Pieces(String),
+}
+
+enum Lookup {
+    Words(FxHashMap<String, u32>),
+    Pieces(Box<Tokenizer>),
+}
+
+impl Lookup {
+    fn new(vocabulary: &Vocabulary) -> Result<Self, String> {
+        match vocabulary {
+            // Reversed, so that the first of two equal words wins.
+            Vocabulary::Words(words) => {
+                Ok(Self::Words(words.iter().cloned().zip(0..words.len() as u32).rev().collect()))
+            }
+            Vocabulary::Pieces(json) => {
+                let mut tokenizer = Tokenizer::from_bytes(json).map_err(|error| format!("not a tokenizer: {error}"))?;
+                tokenizer.with_padding(None).with_truncation(None).map_err(|error| error.to_string())?;
+                Ok(Self::Pieces(Box::new(tokenizer)))
+            }
+        }
+    }
+
+    /// None for a word that the vocabulary lacks.
+    fn rows(&self, word: &str) -> SmallVec<[u32; 4]> {
+        match self {
+            Self::Words(rows) => {
+                rows.get(word).or_else(|| rows.get(&word.to_lowercase())).copied().into_iter().collect()
+            }
+            Self::Pieces(tokenizer) => {
+                tokenizer.encode_fast(word, false).map(|pieces| pieces.get_ids().into()).unwrap_or_default()
+            }
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct WordVectors {
+    vocabulary: Vocabulary,
+    rows: Vec<[i8; WIDTH]>,
+    #[serde(skip)]
+    lookup: OnceLock<Result<Lookup, String>>,
+}
+
+impl WordVectors {
+    /// Reads a file, a model's folder or `hf:OWNER/NAME`, and narrows the vectors to suit these documents' words.
+    pub fn load<'a>(source: Option<&str>, documents: impl Iterator<Item = &'a Document>) -> Result<Self> {
+        let mut word_counts = FxHashMap::<&str, u32>::default();
+        documents.flat_map(forms).for_each(|form| *word_counts.entry(form).or_default() += 1);
+
+        let source = source.unwrap_or(DEFAULT_SOURCE);
+        let (vocabulary, row_count, values) = match source.strip_prefix("hf:") {
+            Some(repository) => read_model(&hub::fetch(repository, &[TOKENIZER_FILE, WEIGHTS_FILE])?)?,
+            None if Path::new(source).is_dir() => read_model(Path::new(source))?,
+            None => read_file(Path::new(source), &word_counts)?,
+        };
+        let fault = |message: String| Error::input(Place::file(source), message);
+        let lookup = Lookup::new(&vocabulary).map_err(fault)?;
+        let mut row_counts = vec![0; row_count];
+        let mut covered = 0;
+        for (word, &count) in &word_counts {
+            let rows = lookup.rows(word);
+            covered += if rows.is_empty() { 0 } else { u64::from(count) };
+            for row in rows {
+                *row_counts
+                    .get_mut(row as usize)
+                    .ok_or_else(|| fault("has more word pieces than vectors".into()))? += count;
+            }
+        }
+        if covered == 0 {
+            return Err(fault("has a vector for none of the training data's words".into()));
+        }
+        let share = 100.0 * covered as f64 / word_counts.values().map(|&count| f64::from(count)).sum::<f64>();
+        log::info!("word vectors: {row_count} from {source}, covering {share:.1}% of the training words");
+
+        let narrowed = projection::project(values, &row_counts, WIDTH)?;
+        let rows = narrowed.as_chunks().0.iter().map(|row: &Vector| row.map(|value| (value / STEP).round() as i8));
+        Ok(Self { vocabulary, rows: rows.collect(), lookup: OnceLock::from(Ok(lookup)) })
+    }
+
+    fn lookup(&self) -> Result<&Lookup, String> {
+        self.lookup.get_or_init(|| Lookup::new(&self.vocabulary)).as_ref().map_err(String::clone)
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        self.lookup().map(|_| ())
+    }
+
+    /// A vector for each word; zeros for one that is unknown.
+    pub fn of_words(&self, document: &Document) -> Result<Vec<Vector>> {
+        let lookup = self.lookup().map_err(Error::Data)?;
+        let compute = |form: &str| {
+            let rows = lookup.rows(form);
+            let mut mean = [0.0; WIDTH];
+            for row in rows.iter().filter_map(|&row| self.rows.get(row as usize)) {
+                add_scaled(&mut mean, &row.map(f32::from), STEP / rows.len() as f32);
+            }
+            mean
+        };
+        let mut known = FxHashMap::default();
+        Ok(forms(document).map(|form| *known.entry(form).or_insert_with(|| compute(form))).collect())
+    }
+}
+
+fn forms(document: &Document) -> impl Iterator<Item = &str> {
+    (0..document.words.len()).map(|word| document.form(WordId::new(word)))
+}
+
+/// A vocabulary, its number of rows, and their values.
+type Table = (Vocabulary, usize, Vec<f32>);
+
+fn read_file(path: &Path, word_counts: &FxHashMap<&str, u32>) -> Result<Table> {
+    let lower_case: FxHashSet<String> = word_counts.keys().map(|word| word.to_lowercase()).collect();
+    let wanted = |word: &str| word_counts.contains_key(word) || lower_case.contains(word);
+    let table = files::read(path, BufReader::new(input::open(path)?), wanted)?;
+    let rows = table.words.len();
+    Ok((Vocabulary::Words(table.words), rows, table.values))
+}
+
+/// The embedding table of a transformer; the rest of the model is not used.
+fn read_model(folder: &Path) -> Result<Table> {
+    let tokenizer = input::read_text(&folder.join(TOKENIZER_FILE))?;
+    let path = folder.join(WEIGHTS_FILE);
+    let bytes = input::read_bytes(&path)?;
+    let read = || {
+        let tensors = SliceSafetensors::new(&bytes)?;
+        let names = tensors.tensors().into_iter().map(|(name, _)| name);
+        let Some(name) = names.filter(|name| EMBEDDING_TABLES.iter().any(|table| name.ends_with(table))).min() else {
+            return Ok(None);
+        };
+        let table = tensors.load(&name, &Device::Cpu)?.to_dtype(DType::F32)?;
+        candle_core::Result::Ok(Some((table.dims2()?.0, table.flatten_all()?.to_vec1::<f32>()?)))
+    };
+    match read() {
+        Ok(Some((rows, values))) if !values.is_empty() => Ok((Vocabulary::Pieces(tokenizer), rows, values)),
+        Ok(_) => Err(Error::input(Place::file(&path), "holds no table of word embeddings")),
+        Err(error) => Err(Error::input(Place::file(&path), format!("cannot be read as safetensors: {error}"))),
+    }
+}
