@@ -13,6 +13,7 @@ mod overlap;
 mod print;
 mod reading;
 mod schema;
+mod shell;
 mod stats;
 mod study;
 mod tables;
@@ -74,6 +75,8 @@ enum Command {
     Lexicon(lexicon::Args),
     Study(study::Args),
     Schema(schema::Args),
+    Completions(shell::CompletionArgs),
+    Man(shell::ManArgs),
     TrainAnnotator(train_annotator::Args),
     EvaluateAnnotator(evaluate_annotator::Args),
 }
@@ -92,6 +95,8 @@ impl Command {
             Self::Lexicon(args) => lexicon::run(args),
             Self::Study(args) => study::run(args),
             Self::Schema(args) => schema::run(args),
+            Self::Completions(args) => shell::completions(args),
+            Self::Man(args) => shell::man(args),
             Self::TrainAnnotator(args) => train_annotator::run(args),
             Self::EvaluateAnnotator(args) => evaluate_annotator::run(args),
         }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::annotating::AnnotateArgs;
 use super::print::{self, Grid};
 use super::reading::ReadArgs;
 use crate::corpus::{Corpus, ReadOptions};
@@ -49,6 +50,9 @@ pub(super) struct Args {
     plot: Option<PathBuf>,
 
     #[command(flatten)]
+    annotate: AnnotateArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
@@ -56,7 +60,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     args.output.as_deref().map(TableFormat::required).transpose()?;
     // Counts of the test set's shards add up only if each is compared with the whole training set.
     let train = Corpus::open(&args.train, &ReadOptions { unique_names: true, shard: None, ..args.read.options() })?;
-    let settings = Settings { units: args.unit, top: args.top };
+    let settings = Settings { units: args.unit, top: args.top, annotation: args.annotate.settings()? };
     let overlap = Overlap::between(&train, &args.read.open_unique(&args.test)?, &settings)?;
 
     if let Some(path) = &args.plot {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::HumanCount;
 
+use super::annotating::AnnotateArgs;
 use super::mentioning::MentionArgs;
 use super::reading::ReadArgs;
 use crate::Result;
@@ -30,6 +31,9 @@ pub(super) struct TableArgs {
     mentions: MentionArgs,
 
     #[command(flatten)]
+    annotate: AnnotateArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
@@ -41,7 +45,7 @@ enum Partition {
 impl TableArgs {
     pub fn extractor(&self) -> Result<Extractor> {
         let extractor = Extractor::default().mentions(self.mentions.source(Source::Gold));
-        Ok(extractor.lexicon(self.mentions.lexicon()?))
+        Ok(extractor.lexicon(self.mentions.lexicon()?).annotation(self.annotate.settings()?))
     }
 
     /// Writes the table, and says how many of `rows` it has.

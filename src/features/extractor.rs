@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::properties::has_layer;
 use super::{Feature, PairColumn};
 use crate::Result;
+use crate::annotate;
 use crate::document::{Document, Layer};
 use crate::lexicon::Lexicon;
 use crate::mention::{self, Profile, Source};
@@ -19,6 +20,7 @@ use crate::mining::FeatureValue;
 pub struct Extractor {
     source: Source,
     lexicon: Lexicon,
+    annotation: annotate::Settings,
     window: Option<NonZeroUsize>,
     pub(crate) columns: Vec<PairColumn>,
     pub(crate) indicators: Vec<Vec<FeatureValue>>,
@@ -26,8 +28,15 @@ pub struct Extractor {
 
 impl Default for Extractor {
     fn default() -> Self {
-        let (source, lexicon) = Default::default();
-        Self { source, lexicon, window: None, columns: PairColumn::defaults().collect(), indicators: Vec::new() }
+        let (source, lexicon, annotation) = Default::default();
+        Self {
+            source,
+            lexicon,
+            annotation,
+            window: None,
+            columns: PairColumn::defaults().collect(),
+            indicators: Vec::new(),
+        }
     }
 }
 
@@ -40,6 +49,11 @@ impl Extractor {
     /// Takes gender, number and animacy from this lexicon.
     pub fn lexicon(self, lexicon: Lexicon) -> Self {
         Self { lexicon, ..self }
+    }
+
+    /// Says how missing layers are filled in.
+    pub fn annotation(self, annotation: annotate::Settings) -> Self {
+        Self { annotation, ..self }
     }
 
     /// Pairs each mention with only this many of the nearest earlier ones.
@@ -63,6 +77,7 @@ impl Extractor {
         document: &mut Document,
         features: impl Iterator<Item = &'f Feature> + Clone,
     ) -> Result<Vec<Profile>> {
+        annotate::complete(document, &self.annotation)?;
         for layer in [Layer::Tags, Layer::Dependencies, Layer::Names] {
             if has_layer(document, layer) {
                 continue;

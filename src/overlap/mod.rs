@@ -10,9 +10,9 @@ pub(crate) use index::{Seen, TestIndex};
 pub(crate) use sample::Sample;
 pub use sample::Unit;
 
-use crate::Result;
 use crate::corpus::Corpus;
-use crate::document::Document;
+use crate::document::{Document, Layer};
+use crate::{Result, annotate};
 
 /// The genre of the rows that sum the others.
 pub const TOTAL: &str = "all";
@@ -26,11 +26,13 @@ pub struct Settings {
     pub units: Vec<Unit>,
     /// How many of the most shared texts of each unit to list; none by default.
     pub top: usize,
+    /// How tags and heads are found where a corpus has bare words.
+    pub annotation: annotate::Settings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { units: vec![Unit::String, Unit::Head], top: 0 }
+        Self { units: vec![Unit::String, Unit::Head], top: 0, annotation: annotate::Settings::default() }
     }
 }
 
@@ -108,7 +110,10 @@ impl Overlap {
         let units: Vec<_> = (settings.units.iter().enumerate())
             .filter_map(|(index, unit)| (!settings.units[..index].contains(unit)).then_some(*unit))
             .collect();
-        let sample = |document: Document| Ok(Sample::of(&document, &units));
+        let sample = |mut document: Document| {
+            find_heads_and_pronouns(&mut document, &settings.annotation)?;
+            Ok(Sample::of(&document, &units))
+        };
         let (mut index, mut seen) = (TestIndex::default(), Seen::default());
         test.for_each(sample, |sample| {
             index.add(&sample);
@@ -148,4 +153,14 @@ impl Overlap {
             log::warn!("{} test documents in all occur in the training set; --json lists them", self.duplicates.len());
         }
     }
+}
+
+/// Adds the layers that [`Sample::of`] needs. A constituent tree gives heads without dependencies.
+pub(crate) fn find_heads_and_pronouns(document: &mut Document, annotation: &annotate::Settings) -> Result<()> {
+    let needed: &[_] = if document.has(Layer::Trees) { &[Layer::Tags] } else { &[Layer::Tags, Layer::Dependencies] };
+    annotate::complete(document, &annotation.clone().only(needed))?;
+    if !document.has(Layer::Tags) && !document.mentions().is_empty() {
+        log::warn!("where a document has no tags, heads and pronouns are told from the words alone");
+    }
+    Ok(())
 }

@@ -1,0 +1,191 @@
+//! The jobs, each with what it is compared with.
+
+use std::collections::BTreeMap;
+
+use crate::corpora::{Corpora, GUM, ONTOGUM, ONTOGUM_2012};
+use crate::measure::Target::{Faster, Within};
+use crate::measure::{self, Cost, alone, compare, quoted};
+use crate::{Peer, polars_alone};
+
+const TWO_THREADS_GAIN: f64 = 1.7;
+const MOST_MEGABYTES: f64 = 500.0;
+
+pub struct Bench {
+    pub corpora: Corpora,
+    pub peers: BTreeMap<Peer, String>,
+}
+
+impl Bench {
+    fn run(&self, args: &[&str]) -> Cost {
+        measure::corefkit(2, args, &self.corpora.output(""))
+    }
+
+    fn shell(&self, line: &str) -> Cost {
+        measure::shell(line, &self.corpora.output(""))
+    }
+
+    fn peer(&self, peer: Peer, files: &[(&str, &str)]) -> Option<f64> {
+        let fill = |line: String, (name, path): &(&str, &str)| line.replace(&format!("{{{name}}}"), &quoted(path));
+        Some(self.shell(&files.iter().fold(self.peers.get(&peer)?.clone(), fill)).seconds)
+    }
+
+    /// Runs a job on two threads and on one, prints the gain, and returns the cost on two.
+    fn threads(&self, job: &str, args: &[&str]) -> Cost {
+        let (two, one) = (self.run(args), measure::corefkit(1, args, &self.corpora.output("")));
+        compare(job, two, "one thread", Some(one.seconds), Faster(TWO_THREADS_GAIN));
+        two
+    }
+
+    /// The corpus repeated to the full size, the number of copies, and the size for a row's name.
+    fn large(&self, corpus: &str) -> (String, u64, String) {
+        let copies = self.corpora.copies(corpus, self.corpora.megabytes);
+        (self.corpora.repeated(corpus, copies), copies, format!("{} MB", self.corpora.megabytes))
+    }
+
+    /// Compares with a peer's time for one copy, as the peer would take minutes for all.
+    fn beside_copies(job: &str, ours: Cost, peer: &str, seconds: Option<f64>, copies: u64, least: f64) {
+        let beside = format!("{peer}, one copy × {copies}");
+        compare(job, ours, &beside, seconds.map(|seconds| seconds * copies as f64), Faster(least));
+    }
+
+    pub fn stats(&self) {
+        let one = self.corpora.repeated(GUM, 1);
+        let udapi = self.peer(Peer::UdapiRead, &[("input", &one)]);
+        compare("`stats`, GUM train", self.run(&["stats", &one]), "udapi", udapi, Faster(200.0));
+        for (corpus, format) in [(GUM, "CoNLL-U"), (ONTOGUM_2012, "CoNLL-2012")] {
+            let (file, _, size) = self.large(corpus);
+            let job = format!("`stats`, {size} of {format}");
+            let ours = self.threads(&job, &["stats", &file]);
+            compare(&job, ours, "`wc -l`", Some(self.shell(&format!("wc -l {}", quoted(&file))).seconds), Within(10.0));
+        }
+    }
+
+    pub fn convert(&self) {
+        let (one, output) = (self.corpora.repeated(GUM, 1), self.corpora.output("copy.conllu"));
+        let udapi = self.peer(Peer::UdapiConvert, &[("input", &one), ("output", &output)]);
+        let ours = self.run(&["convert", &one, "--to", "conllu", "-o", &output]);
+        compare("`convert`, GUM train", ours, "udapi", udapi, Faster(100.0));
+        let (file, copies, size) = self.large(GUM);
+        let job = format!("`convert`, {size}");
+        let ours = self.threads(&job, &["convert", &file, "--to", "conllu", "-o", &output]);
+        Self::beside_copies(&job, ours, "udapi", udapi, copies, 100.0);
+    }
+
+    pub fn features(&self) {
+        for copies in [1, 10] {
+            let file = self.corpora.repeated(ONTOGUM, copies);
+            let table = self.corpora.scratch("table.parquet");
+            self.run(&["features", &file, "-o", &table]);
+            for format in ["parquet", "arrow"] {
+                let job = format!("`features` to .{format}, {copies} × OntoGUM train");
+                let output = self.corpora.output(&format!("pairs.{format}"));
+                let args = ["features", &file, "-o", &output];
+                let ours = if copies == 1 { self.run(&args) } else { self.threads(&job, &args) };
+                compare(&job, ours, "polars writing it", Some(polars_alone::seconds(&table, &output)), Within(1.3));
+            }
+        }
+    }
+
+    pub fn overlap(&self) {
+        let (file, _, size) = self.large(ONTOGUM);
+        let (dev, job) = (self.corpora.data("corpora/ontogum/conllu/dev"), format!("`overlap`, {size}"));
+        let ours = self.threads(&job, &["overlap", "--train", &file, "--test", &dev]);
+        compare(&job, ours, "`stats`", Some(self.run(&["stats", &file, &dev]).seconds), Within(2.0));
+    }
+
+    pub fn score(&self) {
+        let (key, response) = (self.corpora.repeated(ONTOGUM_2012, 1), self.corpora.damaged(ONTOGUM_2012, 1));
+        let perl = self.peer(Peer::PerlScorer, &[("key", &key), ("response", &response)]);
+        compare("`score`, OntoGUM train", self.run(&["score", &key, &response]), "Perl scorer", perl, Faster(300.0));
+
+        let (key, copies, size) = self.large(ONTOGUM_2012);
+        let job = format!("`score`, {size} a side");
+        let ours = self.threads(&job, &["score", &key, &self.corpora.damaged(ONTOGUM_2012, copies)]);
+        Self::beside_copies(&job, ours, "Perl scorer", perl, copies, 300.0);
+
+        let gum = self.corpora.repeated(GUM, 1);
+        let corefud = self.peer(Peer::CorefudScorer, &[("key", &gum), ("response", &gum)]);
+        let ours = self.run(&["score", &gum, &gum, "--preset", "corefud"]);
+        compare("`score --preset corefud`, GUM train", ours, "CorefUD scorer", corefud, Faster(300.0));
+
+        let ours = self.run(&["score", &self.corpora.crowded(3), &self.corpora.crowded(4)]);
+        alone("`score`, one document of 100,000 mentions", ours, Some(("2 s", ours.seconds < 2.0)));
+    }
+
+    pub fn mine(&self) {
+        let output = self.corpora.output("patterns.json");
+        for (name, class, peer, least) in
+            [("connect-4", "0", Peer::EpmConnect4, 100.0), ("fars", "3", Peer::EpmFars, 50.0)]
+        {
+            let (job, table) = (format!("`mine`, {name}"), self.corpora.data(&format!("tables/{name}.csv.gz")));
+            let args = ["mine", &table, "--label", "class", "--target", class, "--min-support", "0.1", "-o", &output];
+            compare(&job, self.threads(&job, &args), "Java EPM", self.peer(peer, &[]), Faster(least));
+        }
+    }
+
+    pub fn start_up(&self) {
+        let tiny = self.corpora.scratch("tiny.conll");
+        std::fs::write(&tiny, "#begin document (tiny)\nt 0 0 Ada (1)\nt 0 1 hid -\nt 0 2 herself (1)\n").unwrap();
+        for args in
+            [&["stats", &tiny][..], &["score", &tiny, &tiny], &["convert", &tiny, "--to", "jsonlines", "-o", "-"]]
+        {
+            let ours = self.run(args);
+            alone(&format!("`{}`, three words", args[0]), ours, Some(("20 ms", ours.seconds < 0.02)));
+        }
+        alone("`resolve`, three words, loading both models", self.run(&["resolve", &tiny, "-o", "-"]), None);
+    }
+
+    /// Ten times the input should take ten times as long, in the same memory.
+    pub fn scale(&self) {
+        let tenth = self.corpora.copies(ONTOGUM, self.corpora.megabytes / 10);
+        let files = [tenth, 10 * tenth].map(|copies| quoted(&self.corpora.repeated(ONTOGUM, copies)));
+        for file in &files {
+            self.shell(&format!("test -e {file}.gz || gzip -1 -k {file}"));
+        }
+        let output = quoted(&self.corpora.output("pairs.parquet"));
+        let lines = [
+            ("`stats` of a file", "\"$COREFKIT\" stats FILE".to_owned()),
+            ("`stats` of a pipe", "cat FILE | \"$COREFKIT\" stats -".to_owned()),
+            ("`stats` of gzip", "\"$COREFKIT\" stats FILE.gz".to_owned()),
+            ("`features`", format!("\"$COREFKIT\" features FILE -o {output}")),
+        ];
+        for (job, line) in lines {
+            let [small, large] =
+                files.each_ref().map(|file| self.shell(&(line.replace("FILE", file) + " --threads 2")));
+            let job = format!("{job}, {} × OntoGUM train", 10 * tenth);
+            compare(
+                &job,
+                large,
+                &format!("a tenth of it, in {:.0} MB", small.megabytes),
+                Some(small.seconds),
+                Within(12.0),
+            );
+            assert!(large.megabytes < MOST_MEGABYTES, "{job} took more than {MOST_MEGABYTES} MB");
+        }
+    }
+
+    pub fn book(&self) {
+        let book = self.corpora.book();
+        let [table, corpus, page] =
+            ["table.parquet", "book.conllu", "report.html"].map(|name| self.corpora.output(name));
+        let response = self.corpora.scratch("resolved.conll");
+        let named = format!("ours={response}");
+        let commands: [&[&str]; 12] = [
+            &["stats", &book],
+            &["validate", &book],
+            &["convert", &book, "--to", "conllu", "-o", &corpus],
+            &["annotate", &book, "--annotate", "always", "--to", "conllu", "-o", &corpus],
+            &["mentions", &book, "-o", &table],
+            &["features", &book, "--window", "500", "-o", &table],
+            &["overlap", "--train", &book, "--test", &book],
+            &["resolve", &book, "-o", &response],
+            &["score", &book, &response, "--match", "min"],
+            &["compare", &book, &response, &book],
+            &["errors", &book, &response, "-o", &table],
+            &["report", "--train", &book, "--test", &book, "--response", &named, "-o", &page],
+        ];
+        for args in commands {
+            alone(&format!("`{}`, one document of 205,529 words", args[0]), self.run(args), None);
+        }
+    }
+}

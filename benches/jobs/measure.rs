@@ -1,0 +1,111 @@
+//! Runs a command, and prints what it took beside what it is compared with.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// A command is run again until its runs add up to this many seconds, and its fastest run counts.
+const ENOUGH_SECONDS: f64 = 2.0;
+const MOST_RUNS: usize = 15;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    /// The peak of resident memory.
+    pub megabytes: f64,
+}
+
+/// Runs corefkit on `threads` threads. The folder `outputs` is emptied before each run.
+pub fn corefkit(threads: usize, args: &[&str], outputs: &str) -> Cost {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_corefkit"));
+    best(command.args(args).args(["--quiet", "--threads", &threads.to_string()]), outputs)
+}
+
+/// Runs a line of shell, in which `$COREFKIT` is the binary.
+pub fn shell(line: &str, outputs: &str) -> Cost {
+    best(Command::new("sh").args(["-c", line]).env("COREFKIT", env!("CARGO_BIN_EXE_corefkit")), outputs)
+}
+
+/// A path as one word of a shell command.
+pub fn quoted(path: &str) -> String {
+    format!("'{}'", path.replace('\'', r"'\''"))
+}
+
+fn best(command: &mut Command, outputs: &str) -> Cost {
+    let mut runs: Vec<Cost> = Vec::new();
+    while runs.len() < MOST_RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS {
+        std::fs::remove_dir_all(outputs).ok();
+        std::fs::create_dir(outputs).unwrap();
+        runs.push(once(command));
+    }
+    Cost {
+        seconds: runs.iter().map(|run| run.seconds).fold(f64::INFINITY, f64::min),
+        megabytes: runs.iter().map(|run| run.megabytes).fold(0.0, f64::max),
+    }
+}
+
+fn once(command: &mut Command) -> Cost {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log.reopen().unwrap());
+    let start = Instant::now();
+    #[expect(clippy::zombie_processes, reason = "wait4 reaps it, and tells its memory")]
+    let child = command.spawn().unwrap();
+    let mut status = 0;
+    // SAFETY: all zeros are a valid `rusage`, and both pointers outlive the call.
+    let usage = unsafe {
+        let mut usage = std::mem::zeroed::<libc::rusage>();
+        libc::wait4(child.id().cast_signed(), &raw mut status, 0, &raw mut usage);
+        usage
+    };
+    let seconds = start.elapsed().as_secs_f64();
+    assert!(status == 0, "{command:?} failed:\n{}", std::fs::read_to_string(log).unwrap_or_default());
+    let bytes_per_unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
+    Cost { seconds, megabytes: usage.ru_maxrss as f64 * bytes_per_unit / 1e6 }
+}
+
+/// What a ratio should be.
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// The other's time over ours is at least this.
+    Faster(f64),
+    /// Our time over the other's is at most this.
+    Within(f64),
+}
+
+pub fn print_header() {
+    println!("| job | time | memory | beside | its time | ratio | target | |\n|---|--:|--:|---|--:|--:|--:|---|");
+}
+
+/// Prints a job beside another; `other` is `None` for a peer that was not given.
+pub fn compare(job: &str, ours: Cost, beside: &str, other: Option<f64>, target: Target) {
+    let comparison = match (other, target) {
+        (None, _) => "not given | | | ".into(),
+        (Some(other), Target::Faster(least)) => {
+            let ratio = other / ours.seconds;
+            format!("{} | {}× as fast | {least}× | {}", time(other), figure(ratio), verdict(ratio >= least))
+        }
+        (Some(other), Target::Within(most)) => {
+            let ratio = ours.seconds / other;
+            format!("{} | {}× the time | {most}× | {}", time(other), figure(ratio), verdict(ratio <= most))
+        }
+    };
+    println!("| {job} | {} | {:.0} MB | {beside} | {comparison} |", time(ours.seconds), ours.megabytes);
+}
+
+/// Prints a job that has no peer, with its limit and whether it keeps to that.
+pub fn alone(job: &str, ours: Cost, limit: Option<(&str, bool)>) {
+    let (limit, verdict) = limit.map_or(("", ""), |(limit, kept)| (limit, verdict(kept)));
+    println!("| {job} | {} | {:.0} MB | | | | {limit} | {verdict} |", time(ours.seconds), ours.megabytes);
+}
+
+fn verdict(met: bool) -> &'static str {
+    if met { "met" } else { "short" }
+}
+
+fn time(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{} ms", figure(seconds * 1e3)) } else { format!("{} s", figure(seconds)) }
+}
+
+/// Three significant digits.
+fn figure(value: f64) -> String {
+    format!("{value:.*}", usize::from(value < 100.0) + usize::from(value < 10.0))
+}

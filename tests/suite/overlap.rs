@@ -1,0 +1,88 @@
+//! `overlap`: counts, units and warnings.
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, shared};
+
+/// A document whose sentences are each one mention, given as its entity and `word/tag` pairs.
+fn document(name: &str, mentions: &[(u32, &str)]) -> String {
+    let mut text = format!("#begin document ({name}); part 000\n");
+    for (entity, words) in mentions {
+        let words: Vec<_> = words.split(' ').map(|word| word.rsplit_once('/').unwrap()).collect();
+        for (index, (form, tag)) in words.iter().enumerate() {
+            let (tree, bracket) = match (index == 0, index + 1 == words.len()) {
+                (true, true) => ("(TOP(NP*))", format!("({entity})")),
+                (true, false) => ("(TOP(NP*", format!("({entity}")),
+                (false, true) => ("*))", format!("{entity})")),
+                (false, false) => ("*", "-".into()),
+            };
+            text += &format!("{name} 0 {index} {form} {tag} {tree} - - - - * {bracket}\n");
+        }
+        text.push('\n');
+    }
+    text + "#end document\n"
+}
+
+fn corpora() -> Scratch {
+    let news = document("nw/a", &[(1, "The/DT Mill/NNP"), (1, "the/DT works/NNS"), (1, "it/PRP"), (2, "a/DT weir/NN")]);
+    let web = document("wb/b", &[(1, "a/DT heron/NN"), (1, "the/DT mill/NN"), (2, "rivers/NNS"), (2, "they/PRP")]);
+    let test = [
+        (1, "the/DT mill/NN"),
+        (1, "the/DT mill/NN"),
+        (1, "old/JJ works/NNS"),
+        (1, "this/DT"),
+        (2, "a/DT heron/NN"),
+        (2, "it/PRP"),
+        (3, "a/DT weir/NN"),
+        (3, "the/DT river/NN"),
+        (4, "the/DT works/NNS"),
+    ];
+    let scratch = Scratch::new();
+    scratch.write("train.conll", news + &web).write("test.conll", document("nw/c", &test));
+    scratch
+}
+
+const BOTH: [&str; 5] = ["overlap", "--train", "train.conll", "--test", "test.conll"];
+
+fn counts(result: &Value, unit: &str) -> [u64; 4] {
+    let rows = result["rows"].as_array().unwrap();
+    let row = rows.iter().find(|row| row["genre"] == "nw" && row["unit"] == unit).unwrap();
+    ["mentions", "in_genre", "out_of_genre", "overall"].map(|column| row[column].as_u64().unwrap())
+}
+
+#[test]
+fn counts_occurrences_without_pronouns_and_singletons() {
+    let options = ["--unit", "string,head,stem,head-pair", "--top", "1", "--json"];
+    let result = corpora().run(&[&BOTH[..], &options].concat()).json();
+    assert_eq!(counts(&result, "string"), [6, 2, 3, 3]);
+    assert_eq!(counts(&result, "head"), [6, 3, 3, 4]);
+    assert_eq!(counts(&result, "stem"), [6, 3, 4, 5]);
+    assert_eq!(counts(&result, "head-pair"), [4, 2, 0, 2]);
+    assert_eq!(result["top"][0], json!({"unit": "string", "text": "the mill", "test": 2, "train": 2}));
+}
+
+#[test]
+fn prints_ratios_and_draws_them_with_genres_as_text() {
+    let scratch = corpora();
+    scratch.write("test.conll", scratch.read("test.conll").replace("nw/c", "a<b>&/c"));
+    let run = scratch.run(&[&BOTH[..], &["--plot", "bars.svg"]].concat()).ok();
+    assert!(run.stdout.contains("66.7%"), "{}", run.stdout);
+    assert!(scratch.read("bars.svg").contains("a&lt;b&gt;&amp;"));
+}
+
+#[test]
+fn warns_of_a_test_document_in_the_training_set() {
+    let scratch = corpora();
+    assert!(!scratch.run(&BOTH).ok().stderr.contains("warning"));
+    scratch.write("train.conll", scratch.read("train.conll") + &scratch.read("test.conll").replace("nw/c", "bn/copy"));
+    let warning = scratch.run(&BOTH).ok().stderr;
+    assert!(warning.contains("`nw/c`") && warning.contains("`bn/copy`"), "{warning}");
+}
+
+#[test]
+fn ontogum_dev_has_the_expected_overlap() {
+    let Some(expected) = shared("expected/overlap-ontogum-dev.tsv") else { return };
+    let [train, dev] = ["train", "dev"].map(|split| shared(&format!("corpora/ontogum/conllu/{split}")).unwrap());
+    let table = Scratch::new().run(&["overlap", "--train", &train, "--test", &dev, "-o", "-"]).ok().stdout;
+    assert_eq!(table, std::fs::read_to_string(expected).unwrap());
+}
