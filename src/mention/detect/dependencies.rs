@@ -1,7 +1,7 @@
 //! Candidates from dependency trees.
 
 use super::{Candidates, is_year};
-use crate::document::{Span, WordId};
+use crate::document::{Layer, Span, WordId};
 use crate::mention::Shape;
 use crate::mention::view::View;
 use crate::syntax::{Relation, Tag};
@@ -39,7 +39,11 @@ fn heads_a_phrase(view: &View, word: WordId) -> bool {
         Flat | Fixed | Goeswith | Det | Nummod | Amod | Case | Mark | Cc | Punct | NmodDesc | Advmod | Discourse => {
             false
         }
-        Compound => tag.is_proper() && view.dependencies.parent(word).is_some_and(|noun| !view.tag(noun).is_proper()),
+        Compound => {
+            let is_acronym = view.lower(word).len() > 1 && view.document.form(word).chars().all(char::is_uppercase);
+            (tag.is_proper() || is_acronym)
+                && view.dependencies.parent(word).is_some_and(|noun| !view.tag(noun).is_proper())
+        }
         _ if tag.is_noun() || matches!(tag, Tag::Prp | Tag::Fw | Tag::Add) => true,
         _ if tag == Tag::Dt => relation != Expl,
         _ if tag == Tag::Cd => {
@@ -80,11 +84,13 @@ impl Phrase {
             }
             span.first = span.first.min(view.dependencies.subtree(child).first);
         }
+        let is_guessed = view.document.derived.contains(&Layer::Dependencies);
         let (mut core, mut single) = (None, None);
         for &child in right.iter().filter(is_content) {
             let subtree = view.dependencies.subtree(child);
             let is_adjacent = (span.last.0 + 1..subtree.first.0).all(|word| view.tag(WordId(word)).is_punctuation());
-            if !is_adjacent || !is_postmodifier(view, child, head) {
+            if !is_adjacent || !is_postmodifier(view, child, head) || is_guessed && is_doubtful(view, span, head, child)
+            {
                 break;
             }
             match view.relation(child) {
@@ -124,6 +130,27 @@ fn is_postmodifier(view: &View, child: WordId, head: WordId) -> bool {
         Advmod => matches!(view.lower(child), "here" | "there" | "else" | "above" | "below" | "ahead"),
         _ => false,
     }
+}
+
+/// The attachments that the built-in parser gets wrong more often than right: *his palm* takes no
+/// *on my head*, as a name, a possessor or a demonstrative already says which one is meant.
+fn is_doubtful(view: &View, so_far: Span, head: WordId, child: WordId) -> bool {
+    let mut words = view.dependencies.subtree(child).words();
+    let opener = words.find(|&word| !view.tag(word).is_punctuation()).map_or("", |word| view.lower(word));
+    let is_settled = view.child(head, Relation::NmodPoss).is_some()
+        || matches!(view.lower(so_far.first), "this" | "that" | "these" | "those")
+            && !matches!(view.lower(head), "those" | "that");
+    let after_comma = view.after(so_far.last) == ",";
+    view.english
+        && match view.relation(child) {
+            Relation::Nmod => {
+                opener != "of"
+                    && (after_comma || is_settled || view.tag(head).is_proper() && !matches!(opener, "for" | "de"))
+            }
+            Relation::Acl | Relation::AclRelcl => is_settled && !after_comma && !matches!(opener, "who" | "which"),
+            Relation::Appos => matches!(view.after(so_far.last), ":" | ";"),
+            _ => false,
+        }
 }
 
 /// Whether the conjunction joins two noun phrases, not two clauses or prepositional phrases.

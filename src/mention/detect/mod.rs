@@ -9,6 +9,7 @@ mod trees;
 use super::Shape;
 use super::view::View;
 use crate::document::{EmptyNodeId, Extent, Span, WordId};
+use crate::lexicon::{SemanticClass, lists};
 use crate::syntax::{Constituents, Relation, Tag};
 
 /// No longer phrase is a candidate, which keeps the work linear in a sentence that never ends.
@@ -37,6 +38,7 @@ pub(super) fn spans(view: &View) -> Vec<(Span, Shape)> {
         }
     }
     candidates.add_pronouns();
+    candidates.add_verbs();
     names::collect(&mut candidates);
 
     // The sort is stable, so of two readings of one span the one from the syntax stays.
@@ -54,11 +56,27 @@ pub(super) fn zeros<'a>(view: &'a View) -> impl Iterator<Item = Extent> + 'a {
     nodes.filter(is_pronoun).map(|node| Extent::new([], vec![node]))
 }
 
-/// A part of a larger phrase is mentioned again by its words, hardly ever by a pronoun.
+/// A figure or a part of a larger phrase is mentioned again by its words, hardly ever by a pronoun.
 fn may_corefer(view: &View, span: Span, shape: Shape) -> bool {
-    let is_part = matches!(shape, Shape::Core | Shape::Appositive);
-    let is_noun = |word: WordId| view.tag(word).is_noun() || view.tag(word) == Tag::Cd;
-    !is_part || span.words().any(|word| is_noun(word) && view.is_repeated(word))
+    let has_repeat = || span.words().any(|word| view.is_repeated(word));
+    let name_recurs = || {
+        let is_part = |word: &WordId| view.tag(*word).is_noun() || view.tag(*word) == Tag::Cd;
+        span.words()
+            .skip_while(|word| !is_part(word))
+            .take_while(is_part)
+            .last()
+            .is_some_and(|word| view.is_repeated(word))
+    };
+    let is_figure =
+        || span.words().all(|word| view.tag(word) == Tag::Cd && !view.lower(word).starts_with(char::is_alphabetic));
+    match shape {
+        Shape::Core | Shape::Appositive => name_recurs(),
+        // Places have other names too: "the U.S. army", "America".
+        Shape::Modifier => {
+            name_recurs() || lists().name(&view.phrase(span)).is_some_and(|name| name.class == SemanticClass::Place)
+        }
+        _ => !is_figure() || has_repeat(),
+    }
 }
 
 fn is_year(view: &View, word: WordId) -> bool {
@@ -75,6 +93,29 @@ impl Candidates<'_> {
 
     fn add_word(&mut self, word: WordId, shape: Shape) {
         self.found.push((Span { first: word, last: word }, shape));
+    }
+
+    /// The verb of the clause that a lone *this* or *that* may sum up.
+    fn add_verbs(&mut self) {
+        const REACH: usize = 40;
+        let view = self.view;
+        let is_demonstrative = |&word: &WordId| {
+            view.english
+                && matches!(view.lower(word), "this" | "that")
+                && (view.relation(word).is_subject() || view.relation(word) == Relation::Obj)
+                && view.tag(word) == Tag::Dt
+        };
+        for pronoun in view.words().filter(is_demonstrative) {
+            let own_verb = view.dependencies.parent(pronoun);
+            let earlier = (0..pronoun.0).rev().take(REACH).map(WordId).filter(|&word| Some(word) != own_verb);
+            let clauses = earlier
+                .filter(|&word| matches!(view.relation(word), Relation::Root | Relation::Conj | Relation::Parataxis));
+            let mut verbs =
+                clauses.filter_map(|head| view.child(head, Relation::Cop).or(view.tag(head).is_verb().then_some(head)));
+            if let Some(verb) = verbs.next() {
+                self.add_word(verb, Shape::Verb);
+            }
+        }
     }
 
     /// Every personal pronoun, wherever the parser put it. OntoNotes marks no relative pronouns,

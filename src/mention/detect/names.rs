@@ -82,12 +82,13 @@ fn add_parts(candidates: &mut Candidates) {
                 let text = view.phrase(part);
                 let is_place = lists().name(&text).is_some_and(|name| name.class == SemanticClass::Place);
                 let is_title = view.is_title(last);
+                let stands_alone = alone.contains(&text);
                 let counts = if last == run.last {
-                    is_place && alone.contains(&text)
+                    stands_alone && is_place
                 } else {
-                    alone.contains(&text) || is_place
+                    stands_alone || is_place && view.is_repeated(last)
                 };
-                if part != run && counts && !is_title && view.is_repeated(last) {
+                if part != run && counts && !is_title {
                     candidates.add(part, Shape::NamePart);
                 }
             }
