@@ -26,6 +26,7 @@ mod output;
 pub mod overlap;
 mod parallel;
 mod progress;
+mod report;
 pub mod resolve;
 pub mod score;
 pub mod stats;

@@ -26,6 +26,9 @@ pub(crate) const MENTION_PARTS: usize = 1_000;
 /// Mentions open at once in CoNLL-U.
 pub(crate) const OPEN_MENTIONS: usize = 1_000;
 
+/// The words of a `jsonlines` document that has clusters and no text.
+pub(crate) const BLANK_WORDS: usize = 1_000_000;
+
 /// A limit as messages print it.
 pub(crate) fn in_mebibytes(bytes: usize) -> String {
     format!("{} MiB", bytes / MEBIBYTE)

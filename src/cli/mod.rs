@@ -1,7 +1,9 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
 mod annotating;
+mod compare;
 mod convert;
+mod errors;
 mod evaluate_annotator;
 mod features;
 mod lexicon;
@@ -12,8 +14,12 @@ mod mine;
 mod overlap;
 mod print;
 mod reading;
+mod report;
 mod schema;
+mod score;
+mod scoring;
 mod shell;
+mod split;
 mod stats;
 mod study;
 mod tables;
@@ -72,6 +78,11 @@ enum Command {
     Overlap(overlap::Args),
     Train(train::Args),
     Mine(Box<mine::Args>),
+    Score(score::Args),
+    Compare(compare::Args),
+    Errors(errors::Args),
+    Report(Box<report::Args>),
+    Split(split::Args),
     Lexicon(lexicon::Args),
     Study(study::Args),
     Schema(schema::Args),
@@ -92,6 +103,11 @@ impl Command {
             Self::Overlap(args) => overlap::run(args),
             Self::Train(args) => train::run(args),
             Self::Mine(args) => mine::run(*args),
+            Self::Score(args) => score::run(args),
+            Self::Compare(args) => compare::run(args),
+            Self::Errors(args) => errors::run(args),
+            Self::Report(args) => report::run(*args),
+            Self::Split(args) => split::run(args),
             Self::Lexicon(args) => lexicon::run(args),
             Self::Study(args) => study::run(args),
             Self::Schema(args) => schema::run(args),

@@ -26,6 +26,10 @@ enum Subject {
     Model,
     /// A line of the native `json` format, as a JSON Schema
     Document,
+    /// The JSON that `score` prints
+    Scores,
+    /// The JSON that `compare` prints
+    Comparison,
     /// Every feature with its meaning, in Markdown
     Reference,
 }
@@ -37,6 +41,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         Subject::Patterns => print::json(&schemars::schema_for!(crate::mining::Patterns)),
         Subject::Model => print::json(&schemars::schema_for!(crate::resolve::Header)),
         Subject::Document => print::json(&schemars::schema_for!(crate::format::json::Record)),
+        Subject::Scores => print::json(&schemars::schema_for!(crate::score::Evaluation)),
+        Subject::Comparison => print::json(&schemars::schema_for!(crate::score::Comparison)),
         Subject::Reference => print::text(reference::reference()),
     }
 }

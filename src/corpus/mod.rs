@@ -1,5 +1,6 @@
 //! Streams the documents of files and folders, parsed in parallel and delivered in order.
 
+mod about;
 mod genre;
 mod options;
 mod parse;

@@ -57,6 +57,11 @@ impl Text {
         self.0.len()
     }
 
+    /// All of the buffer that comes before a piece.
+    pub(crate) fn before(&self, piece: Str) -> &str {
+        &self.0[..piece.start as usize]
+    }
+
     /// Appends a string and returns its handle.
     pub fn add(&mut self, string: &str) -> Str {
         let start = self.0.len();

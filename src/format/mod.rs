@@ -20,6 +20,7 @@ pub(crate) mod xml;
 
 pub use jsonlines::Ends;
 pub use loss::{Loss, Losses};
+pub(crate) use writing::extension;
 pub use writing::{CorpusWriter, Rendered};
 
 /// In [`Document::carried`](crate::document::Document), the comments after the last sentence.

@@ -8,7 +8,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHasher;
 
 use crate::document::spelling::push_folded;
-use crate::document::{Document, EntityId, Node, Str, Text};
+use crate::document::{Document, EntityId, MentionId, Node, Str, Text};
 use crate::mention::is_pronoun;
 use crate::syntax::Heads;
 
@@ -50,6 +50,8 @@ pub(crate) struct Sample {
     pub(super) unnamed: bool,
     /// A hash of its words, if it has any.
     pub(super) fingerprint: Option<u64>,
+    /// The mentions counted. Strings, heads and stems each come in this order.
+    pub mentions: Vec<MentionId>,
     text: Text,
     units: Vec<(Unit, Str, u64)>,
 }
@@ -61,6 +63,7 @@ impl Sample {
             genre: document.genre.clone(),
             unnamed: document.origin.unnamed,
             fingerprint: fingerprint(document),
+            mentions: Vec::new(),
             text: Text::default(),
             units: Vec::with_capacity(document.mentions().len() * units.len()),
         };
@@ -68,11 +71,12 @@ impl Sample {
         let stemmer = Stemmer::create(Algorithm::English);
         let mut heads_by_entity: BTreeMap<EntityId, BTreeMap<String, u64>> = BTreeMap::new();
         let (mut head, mut string) = (String::new(), String::new());
-        for mention in document.mentions().iter().filter(|mention| sizes[mention.entity.index()] > 1) {
+        for (id, mention) in (0..).zip(document.mentions()).filter(|(_, mention)| sizes[mention.entity.index()] > 1) {
             let Some(Node::Word(word)) = heads.of(&mention.extent) else { continue };
             if is_pronoun(document, &mention.extent, Node::Word(word)) {
                 continue;
             }
+            sample.mentions.push(MentionId(id));
             head.clear();
             push_folded(&mut head, document.form(word));
             for &unit in units {

@@ -66,10 +66,39 @@ impl Scores {
         })
     }
 
+    /// The mean of every figure over several runs.
+    pub(crate) fn mean<'a>(runs: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let count = runs.clone().count().max(1) as f64;
+        let mean = |figure: &dyn Fn(&Self) -> f64| runs.clone().map(figure).sum::<f64>() / count;
+        let score = |of: fn(&Self) -> Score| Score {
+            recall: mean(&|run| of(run).recall),
+            precision: mean(&|run| of(run).precision),
+            f1: mean(&|run| of(run).f1),
+        };
+        Self {
+            mentions: score(|run| run.mentions),
+            muc: score(|run| run.muc),
+            bcub: score(|run| run.bcub),
+            ceafm: score(|run| run.ceafm),
+            ceafe: score(|run| run.ceafe),
+            ceaf_phi1: score(|run| run.ceaf_phi1),
+            ceaf_phi2: score(|run| run.ceaf_phi2),
+            blanc: score(|run| run.blanc),
+            lea: score(|run| run.lea),
+            conll: Mean { f1: mean(&|run| run.conll.f1) },
+        }
+    }
+
     /// One metric's F1.
     pub fn f1(&self, metric: Metric) -> f64 {
         self.get(metric).map_or(self.conll.f1, |score| score.f1)
     }
+}
+
+/// A fraction as a percentage with two decimals, halves rounded up.
+pub(crate) fn percent(fraction: f64) -> String {
+    // Adding zero turns -0 into 0.
+    format!("{:.2}", (fraction * 10_000.0).round() / 100.0 + 0.0)
 }
 
 /// The name of a field of [`Scores`].

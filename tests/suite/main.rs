@@ -1,11 +1,16 @@
 //! Tests through the binary and the public API. They are one program, so that polars is linked once.
 
+mod comparing;
 mod files;
+mod marked;
+mod matching;
 mod mention_agreement;
 mod mention_detection;
 mod metrics;
 mod mining;
 mod overlap;
+mod report;
+mod scoring;
 mod stats;
 mod support;
 mod tables;

@@ -1,6 +1,7 @@
 //! `corefkit study`: a file for each experiment.
 
 mod mentions;
+mod metrics;
 mod miners;
 
 use std::path::{Path, PathBuf};
@@ -20,12 +21,14 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Study {
     Mentions(mentions::Args),
+    Metrics(metrics::Args),
     Miners(miners::Args),
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     match args.study {
         Study::Mentions(args) => mentions::run(args),
+        Study::Metrics(args) => metrics::run(args),
         Study::Miners(args) => miners::run(args),
     }
 }

@@ -7,6 +7,7 @@ use crate::document::{Document, Format, Mention, Span, Str, Word};
 use crate::format::collect::Collector;
 use crate::format::findings::{Findings, quoted};
 use crate::format::{conll2012, naming};
+use crate::limits;
 
 const UNIVERSAL_TAGS: [&str; 17] = [
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ",
@@ -25,7 +26,12 @@ pub(crate) fn read(
     let word_of = object.contains_key("subtoken_map").then(|| pieces::join(&mut object)).transpose()?;
     let mut document = Document::carrying(Format::Jsonlines, "");
     read_name(&object, &mut document);
-    read_words(&object, &mut document)?;
+    let has_words = object.contains_key("sentences") || object.contains_key("tokens");
+    match blank_words(&object, ends).filter(|_| !has_words) {
+        Some(count) => document.words.resize(count, Word::default()),
+        None => read_words(&object, &mut document)?,
+    }
+    document.end_sentence(Str::EMPTY);
     read_speakers(&object, &mut document, line, findings);
     read_tags(&object, &mut document);
 
@@ -66,6 +72,15 @@ fn read_name(object: &Object, document: &mut Document) {
     let (name, part) = if is_header { conll2012::name_and_part(&key) } else { naming::split_part(&key) };
     (document.name, document.part) = (name.into(), part);
     document.genre = object.get("genre").and_then(Value::as_str).unwrap_or_default().into();
+}
+
+/// How many words it takes to hold the spans of an object that has clusters and no text.
+fn blank_words(object: &Object, ends: Ends) -> Option<usize> {
+    let lists = [CLUSTERS, PREDICTED].map(|key| object.get(key));
+    let spans = lists.into_iter().flatten().flat_map(flattened);
+    let end = spans.filter_map(|span| span.get(1)?.as_f64()).reduce(f64::max);
+    let count = end.map_or(0, |end| (end as usize).saturating_add(usize::from(ends == Ends::Inclusive)));
+    lists.iter().any(Option::is_some).then_some(count.min(limits::BLANK_WORDS))
 }
 
 fn read_words(object: &Object, document: &mut Document) -> Result<(), &'static str> {

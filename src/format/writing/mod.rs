@@ -139,7 +139,7 @@ impl CorpusWriter {
 }
 
 /// The file extension of a format that can be written.
-fn extension(format: Format) -> Option<&'static str> {
+pub(crate) fn extension(format: Format) -> Option<&'static str> {
     match format {
         Format::Conll2012 => Some("conll"),
         Format::Conllu => Some("conllu"),

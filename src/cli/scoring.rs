@@ -1,0 +1,119 @@
+//! The options of every command that scores.
+
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use super::annotating::AnnotateArgs;
+use super::reading::ReadArgs;
+use crate::corpus::{Corpus, ReadOptions};
+use crate::score::{Importance, Matching, Preset, Resampling, Scorer, Settings, Singletons, Zeros};
+use crate::{Error, Result, input};
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Scoring")]
+pub(super) struct ScoringArgs {
+    /// The conventions to start from; the options below override them
+    #[arg(long, value_enum, value_name = "NAME", default_value_t)]
+    preset: Preset,
+
+    /// When a response mention stands for a key mention [default: by the preset]
+    #[arg(long = "match", value_name = "HOW")]
+    matching: Option<Matching>,
+
+    /// Whether entities with one mention count [default: by the preset]
+    #[arg(long, value_name = "WHAT")]
+    singletons: Option<Singletons>,
+
+    /// How mentions on empty nodes are paired [default: by the preset]
+    #[arg(long, value_name = "HOW")]
+    zeros: Option<Zeros>,
+
+    /// How much an entity weighs in LEA
+    #[arg(long, value_enum, value_name = "MEASURE", default_value_t)]
+    importance: Importance,
+
+    /// Leave verbs and clauses out of both sides
+    #[arg(long)]
+    np_only: bool,
+
+    /// Leave out of the key the mentions that this file of detected mentions lacks
+    #[arg(long, value_name = "PATH")]
+    detected: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub read: ReadArgs,
+
+    #[command(flatten)]
+    pub annotate: AnnotateArgs,
+}
+
+impl ScoringArgs {
+    fn settings(&self) -> Settings {
+        let preset = Settings::from(self.preset);
+        Settings {
+            matching: self.matching.unwrap_or(preset.matching),
+            singletons: self.singletons.unwrap_or(preset.singletons),
+            zeros: self.zeros.unwrap_or(preset.zeros),
+            importance: self.importance,
+            np_only: self.np_only,
+            ..preset
+        }
+    }
+
+    /// The scorer, for a command that reads these other paths.
+    pub fn scorer<'a>(&'a self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Scorer> {
+        if paths.into_iter().chain(&self.detected).filter(|path| input::is_standard_stream(path)).count() > 1 {
+            return Err(Error::Usage("only one input can be `-`".into()));
+        }
+        let scorer = Scorer::new(self.settings()).with_annotation(self.annotate.settings()?);
+        match &self.detected {
+            Some(path) => Ok(scorer.with_detected(self.response(path)?)),
+            None => Ok(scorer),
+        }
+    }
+
+    /// The options that choose documents or join syntax are for the key alone.
+    pub fn unselective(&self) -> ReadOptions {
+        let (genres, documents, shard, syntax_from) = Default::default();
+        ReadOptions { genres, documents, shard, syntax_from, unique_names: true, ..self.read.options() }
+    }
+
+    pub fn response(&self, path: &Path) -> Result<Corpus> {
+        let options = ReadOptions { predicted: true, ..self.unselective() };
+        let corpus = Corpus::open(&[path], &options)?;
+        // A glob that fits none of the response's files was meant for the key's.
+        if corpus.has_files() {
+            Ok(corpus)
+        } else {
+            Corpus::open(&[path], &ReadOptions { include: Vec::new(), ..options })
+        }
+    }
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Resampling")]
+pub(super) struct ResamplingArgs {
+    /// How many samples of the documents are drawn
+    #[arg(long, value_name = "N", default_value_t = Resampling::default().trials.get())]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    trials: u32,
+
+    /// The seed of the samples
+    #[arg(long, value_name = "N", default_value_t = Resampling::default().seed)]
+    seed: u64,
+
+    /// The share of samples that an interval holds
+    #[arg(long, value_name = "P", default_value_t = Resampling::default().confidence, value_parser = confidence)]
+    confidence: f64,
+}
+
+impl ResamplingArgs {
+    pub fn settings(&self) -> Resampling {
+        let trials = NonZeroU32::new(self.trials).unwrap_or(NonZeroU32::MIN);
+        Resampling { trials, seed: self.seed, confidence: self.confidence }
+    }
+}
+
+fn confidence(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&share| share > 0.0 && share < 1.0).ok_or("give a number between 0 and 1, such as 0.95")
+}

@@ -1,0 +1,93 @@
+//! The section on seen and unseen mentions, after the thesis's tables 5.4 to 5.7.
+
+use super::markup::{Html, html};
+use super::table::{Cell, Table};
+use super::{Section, card, chart, row, tabs};
+use crate::mention::MentionType;
+use crate::overlap::Unit;
+use crate::report::Report;
+use crate::report::memorisation::{Recall, SeenLinks};
+use crate::report::systems::System;
+use crate::report::wording::{count, percent, share};
+use crate::score::Verdict;
+
+const VERDICTS: [(Verdict, &str); 3] =
+    [(Verdict::Correct, "Correct links"), (Verdict::Wrong, "Wrong links"), (Verdict::Missing, "Missed links")];
+
+pub(super) fn section(report: &Report) -> Option<Section> {
+    report.systems.first()?;
+    let details = report.systems.iter().map(|system| {
+        let matrices = row(VERDICTS.map(|(verdict, title)| matrix(system, verdict, title)));
+        (&*system.name, html!("{}{}", matrices, row([recall_table(system)])))
+    });
+    Some(Section {
+        id: "memorisation",
+        title: "Memorisation",
+        lead: html!(
+            "A system that leans on the training set’s words does better on mentions that it has seen, and its links repeat \
+             known pairs of heads. Common words may simply be easier, so compare with a system that was not trained on this set."
+        ),
+        body: html!("{}{}", row([recall_chart(report), link_chart(report)]), tabs(details)),
+    })
+}
+
+fn recall_chart(report: &Report) -> Html {
+    let bars = |system: &System| {
+        let split = system.memorisation.recall[&Unit::Head];
+        (system.name.clone(), [split.seen, split.unseen].map(|recall| share(recall.resolved, recall.mentions)).into())
+    };
+    let (title, rows) = ("Recall on seen and unseen heads", report.systems.iter().map(bars).collect::<Vec<_>>());
+    let note = "Share of the key’s coreferent names and nouns that get a correct link.";
+    card(title, note, chart::bars(title, &["head seen in training", "head unseen"], &rows))
+}
+
+fn link_chart(report: &Report) -> Html {
+    let bars = |system: &System| {
+        (
+            system.name.clone(),
+            VERDICTS.map(|(verdict, _)| system.memorisation.links_without_pronouns(verdict).share()).into(),
+        )
+    };
+    let (title, rows) = ("Links with a known head pair", report.systems.iter().map(bars).collect::<Vec<_>>());
+    let note = "Share of the links without a pronoun whose two heads corefer in training.";
+    card(title, note, chart::bars(title, &["correct", "wrong", "missed"], &rows))
+}
+
+fn matrix(system: &System, verdict: Verdict, title: &str) -> Html {
+    let kinds = [MentionType::Proper, MentionType::Nominal, MentionType::Pronominal].map(MentionType::name);
+    let cell = |links: SeenLinks| match links.share() {
+        Some(share) => Cell::figure(
+            share,
+            html!("<b>{}</b><br><span class=\"faint\">of {}</span>", percent(share), count(links.all)),
+        ),
+        None => Cell::absent(),
+    };
+    let line = |antecedent| {
+        let links = |anaphor| system.memorisation.links_where(verdict, |ana, ant| (ana, ant) == (anaphor, antecedent));
+        [Cell::text(antecedent)].into_iter().chain(kinds.map(links).map(cell)).collect()
+    };
+    let table = Table::new([""].into_iter().chain(kinds), kinds.map(line));
+    let note = format!("{}: share with a known head pair, by antecedent (row) and anaphor (column).", system.name);
+    card(title, &note, table.render())
+}
+
+fn recall_table(system: &System) -> Html {
+    let line = |label: String, recall: Recall| {
+        let [found, resolved] =
+            [recall.found, recall.resolved].map(|count| Cell::percent(share(count, recall.mentions)));
+        vec![Cell::text(&label), Cell::count(recall.mentions), found, resolved]
+    };
+    let rows = system.memorisation.recall.iter();
+    let rows = rows.flat_map(|(unit, split)| {
+        [line(format!("{unit} seen"), split.seen), line(format!("{unit} unseen"), split.unseen)]
+    });
+    let note = format!(
+        "{}: found means that it has the mention; resolved, that it also links it to another of its chain.",
+        system.name
+    );
+    card(
+        "Recall of names and nouns",
+        &note,
+        Table::new(["In training", "Mentions", "Found", "Resolved"], rows).render(),
+    )
+}

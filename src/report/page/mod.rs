@@ -1,0 +1,119 @@
+//! The report as one HTML page that needs nothing else.
+
+mod chart;
+mod corpus;
+mod markup;
+mod memorisation;
+mod overlap;
+mod patterns;
+mod systems;
+mod table;
+mod viewer;
+
+use markup::{Html, html};
+
+use super::Report;
+use super::shape::CorpusShape;
+use super::wording::counted;
+
+/// Tables and charts by genre show the largest ones; `--json` has all.
+const MOST_GENRES: usize = 30;
+/// The browser itself refuses any request that the page might make.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+struct Section {
+    id: &'static str,
+    title: &'static str,
+    lead: Html,
+    body: Html,
+}
+
+impl Report {
+    pub fn to_html(&self) -> String {
+        let sections = [
+            corpus::section,
+            overlap::section,
+            systems::section,
+            memorisation::section,
+            patterns::section,
+            viewer::section,
+        ];
+        let sections: Vec<_> = sections.iter().filter_map(|section| section(self)).collect();
+        let link = |section: &Section| html!("<a href=\"#{}\">{}</a>", section.id, section.title);
+        let whole = |section: &Section| {
+            let Section { id, title, lead, body } = section;
+            html!("<section id=\"{}\"><h2>{}</h2>\n<p class=\"lead\">{}</p>\n{}</section>\n", id, title, lead, body)
+        };
+        let page = html!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{}\">\n\
+             <link rel=\"icon\" href=\"data:,\">\n<title>Robustness report: {}</title>\n<style>\n{}</style>\n</head>\n<body>\n\
+             <header><h1>Robustness report</h1>\n<dl class=\"inputs\">{}</dl></header>\n\
+             <nav><div><a href=\"#findings\">Findings</a>{}</div></nav>\n<main>\n{}{}</main>\n\
+             <footer>Made by corefkit {}. Scored with <code>{}</code>.</footer>\n\
+             <script>\n{}{}</script>\n</body>\n</html>\n",
+            POLICY,
+            self.test.path,
+            Html(include_str!("style.css").into()),
+            self.inputs(),
+            sections.iter().map(link).collect::<Html>(),
+            self.headlines(),
+            sections.iter().map(whole).collect::<Html>(),
+            env!("CARGO_PKG_VERSION"),
+            self.settings.to_string(),
+            Html(include_str!("page.js").into()),
+            Html(include_str!("viewer.js").into()),
+        );
+        page.0
+    }
+
+    fn inputs(&self) -> Html {
+        let corpus = |role, corpus: &CorpusShape| {
+            let sizes = corpus.total.sizes;
+            let (documents, words) = (counted(sizes.documents, "document"), counted(sizes.words, "word"));
+            html!("<dt>{}</dt><dd>{} <span class=\"faint\">{}, {}</span></dd>", role, corpus.path, documents, words)
+        };
+        let systems = self.systems.iter().enumerate().map(|(index, system)| {
+            html!("{}{} <span class=\"faint\">{}</span>", (index > 0).then_some(" · "), system.name, system.path)
+        });
+        let systems =
+            (!self.systems.is_empty()).then(|| html!("<dt>Systems</dt><dd>{}</dd>", systems.collect::<Html>()));
+        html!("{}{}{}", corpus("Training", &self.train), corpus("Test", &self.test), systems)
+    }
+
+    fn headlines(&self) -> Html {
+        let items = self.findings.iter().map(|finding| {
+            let class = if finding.warning { "alert" } else { "plain" };
+            html!(
+                "<li class=\"{}\"><a href=\"#{}\"><strong>{}</strong></a><p>{}</p></li>\n",
+                class,
+                finding.section,
+                finding.figure,
+                finding.text
+            )
+        });
+        html!("<ul class=\"findings\" id=\"findings\" aria-label=\"Findings\">\n{}</ul>\n", items.collect::<Html>())
+    }
+}
+
+fn card(title: &str, note: &str, content: Html) -> Html {
+    html!("<div class=\"card\"><h3>{}</h3><p class=\"note\">{}</p>{}</div>\n", title, note, content)
+}
+
+/// Cards side by side, as far as there is room.
+fn row(cards: impl IntoIterator<Item = Html>) -> Html {
+    html!("<div class=\"cards\">{}</div>\n", cards.into_iter().collect::<Html>())
+}
+
+/// Panels of which the script shows one at a time.
+fn tabs<'a>(panels: impl IntoIterator<Item = (&'a str, Html)>) -> Html {
+    let panels = panels.into_iter().map(|(name, panel)| html!("<div data-tab=\"{}\">{}</div>", name, panel));
+    html!("<div class=\"tabs\">{}</div>\n", panels.collect::<Html>())
+}
+
+/// A sentence to append where only some genres are shown.
+fn omitted_genres(corpus: &CorpusShape) -> Option<String> {
+    let genres = corpus.genres.len();
+    (genres > MOST_GENRES).then(|| format!(" Of {genres} genres, the {MOST_GENRES} largest are shown."))
+}

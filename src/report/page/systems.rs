@@ -1,0 +1,135 @@
+//! The section on scores and significance.
+
+use super::markup::{Html, html};
+use super::table::{Cell, Table};
+use super::{MOST_GENRES, Section, card, chart, omitted_genres, row, tabs};
+use crate::overlap::Unit;
+use crate::report::Report;
+use crate::report::findings::SIGNIFICANT;
+use crate::report::systems::{Contest, System};
+use crate::report::wording::{count, counted, p_value, points, share};
+use crate::score::{Difference, Estimate, Interval, Matching, Metric};
+
+const HEADLINE_METRICS: [Metric; 2] = [Metric::Conll, Metric::Lea];
+
+pub(super) fn section(report: &Report) -> Option<Section> {
+    report.systems.first()?;
+    let details = report.systems.iter().map(|system| (&*system.name, row([all_metrics(report, system)])));
+    let by_genre = (report.test.genres.len() > 1).then(|| row([genre_chart(report), genre_table(report)]));
+    Some(Section {
+        id: "systems",
+        title: "Systems",
+        lead: html!(
+            "Intervals hold {}% of {} resamplings of the {}. Minimum spans leave out a mention’s modifiers, \
+             so they forgive errors of boundary.",
+            (report.resampling.confidence * 1e6).round() / 1e4,
+            count(report.resampling.trials.get().into()),
+            counted(report.test.total.sizes.documents, "test document"),
+        ),
+        body: html!(
+            "{}{}{}{}",
+            row(HEADLINE_METRICS.map(|metric| intervals(report, metric))),
+            tabs(details),
+            (!report.comparisons.is_empty()).then(|| significance(report)),
+            by_genre
+        ),
+    })
+}
+
+fn own_matching(report: &Report) -> &'static str {
+    match report.settings.settings.matching {
+        Matching::Exact => "maximum span",
+        Matching::Head => "head match",
+        Matching::Partial => "partial match",
+        Matching::Min => "minimum span",
+    }
+}
+
+fn intervals(report: &Report, metric: Metric) -> Html {
+    let dot = |estimate: &Estimate| (estimate.total.f1(metric), Some(estimate.intervals[&metric]));
+    let rows: Vec<_> = report
+        .systems
+        .iter()
+        .map(|system| (system.name.clone(), vec![dot(&system.scores), dot(&system.minimum_span)]))
+        .collect();
+    let title = format!("{metric} F1");
+    card(&title, "Each score with its interval.", chart::dots(&title, &[own_matching(report), "minimum span"], &rows))
+}
+
+fn interval_cell(interval: Interval) -> Cell {
+    Cell::figure(
+        interval.low,
+        html!("<span class=\"faint\">{} to {}</span>", points(interval.low), points(interval.high)),
+    )
+}
+
+fn all_metrics(report: &Report, system: &System) -> Html {
+    let table = |(matching, estimate): (&str, &Estimate)| {
+        let rows = Metric::ALL.iter().map(|&metric| {
+            let score = estimate.total.get(metric);
+            vec![
+                Cell::text(&metric.to_string()),
+                score.map_or_else(Cell::absent, |score| Cell::points(score.recall)),
+                score.map_or_else(Cell::absent, |score| Cell::points(score.precision)),
+                Cell::figure(estimate.total.f1(metric), html!("<b>{}</b>", points(estimate.total.f1(metric)))),
+                interval_cell(estimate.intervals[&metric]),
+            ]
+        });
+        let table = Table::new(["Metric", "Recall", "Precision", "F1", "Interval"], rows);
+        card(&format!("{}, by {matching}", system.name), "In per cent.", table.render())
+    };
+    [(own_matching(report), &system.scores), ("minimum span", &system.minimum_span)].into_iter().map(table).collect()
+}
+
+fn significance(report: &Report) -> Html {
+    let line = |(metric, test): (&Metric, &Difference)| {
+        let p = p_value(test.p_value);
+        let p = if test.p_value < SIGNIFICANT {
+            html!("<b>{}</b>", p)
+        } else {
+            html!("<span class=\"faint\">{}</span>", p)
+        };
+        vec![
+            Cell::text(&metric.to_string()),
+            Cell::points(test.difference),
+            interval_cell(test.interval),
+            Cell::figure(test.p_value, p),
+        ]
+    };
+    let note = format!(
+        "By approximate randomisation over documents, two-sided. Bold is p < {SIGNIFICANT}, uncorrected for the number of tests."
+    );
+    let names: Vec<_> = report.comparisons.iter().map(|contest| format!("{} − {}", contest.b, contest.a)).collect();
+    let panel = |contest: &Contest| {
+        let table = Table::new(["Metric", "Difference in F1", "Interval", "p"], contest.differences.iter().map(line));
+        row([card(&format!("Significance: {} minus {}", contest.b, contest.a), &note, table.render())])
+    };
+    tabs(names.iter().map(String::as_str).zip(report.comparisons.iter().map(panel)))
+}
+
+fn genre_chart(report: &Report) -> Html {
+    let scores = |genre: &str| report.systems.iter().map(|system| (system.genres[genre].conll.f1, None)).collect();
+    let rows: Vec<_> =
+        report.test.largest_genres(MOST_GENRES).into_iter().map(|genre| (genre.to_owned(), scores(genre))).collect();
+    let names: Vec<_> = report.systems.iter().map(|system| &*system.name).collect();
+    let (title, note) = (
+        "CoNLL F1 by genre",
+        format!("By {}.{}", own_matching(report), omitted_genres(&report.test).unwrap_or_default()),
+    );
+    card(title, &note, chart::dots(title, &names, &rows))
+}
+
+fn genre_table(report: &Report) -> Html {
+    let metrics = [Metric::Muc, Metric::Bcub, Metric::Ceafe, Metric::Lea, Metric::Conll];
+    let table = |system: &System| {
+        let line = |genre: &str| {
+            let seen = report.overlap.row(genre, Unit::Head).and_then(|row| share(row.overall, row.mentions));
+            let scores = metrics.map(|metric| Cell::points(system.genres[genre].f1(metric)));
+            [Cell::text(genre), Cell::percent(seen)].into_iter().chain(scores).collect()
+        };
+        let header = ["Genre".into(), "Heads seen".into()].into_iter().chain(metrics.map(|metric| metric.to_string()));
+        Table::new(header, report.test.largest_genres(MOST_GENRES).into_iter().map(line)).render()
+    };
+    let tables = tabs(report.systems.iter().map(|system| (&*system.name, table(system))));
+    card("Scores beside overlap", "F1 by genre. A genre of few documents has an unsteady score.", tables)
+}

@@ -1,0 +1,159 @@
+//! A response document, cut down to what scoring needs, and laid over the words of its key.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::side::Side;
+use crate::align::Alignment;
+use crate::document::{Document, Format, Origin, Span, WordId};
+use crate::format::findings::quoted;
+use crate::{Error, Place, Result};
+
+const END_OF_WORD: char = '\0';
+
+/// The words of a document, without annotation.
+pub(super) struct Wording {
+    text: String,
+    count: usize,
+}
+
+impl Wording {
+    pub fn of(document: &Document) -> Self {
+        let mut text = String::with_capacity(document.words.len() * 6);
+        for word in (0..document.words.len()).map(WordId::new) {
+            text.push_str(document.form(word));
+            text.push(END_OF_WORD);
+        }
+        Self { text, count: document.words.len() }
+    }
+
+    /// Equal for equal words; `None` where the file has only positions.
+    pub fn fingerprint(&self) -> Option<u64> {
+        (!self.is_blank()).then(|| FxBuildHasher.hash_one(&self.text))
+    }
+
+    fn is_blank(&self) -> bool {
+        self.text.len() == self.count
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split(END_OF_WORD).take(self.count)
+    }
+
+    /// The positions, within the shorter of the two, at which the words differ.
+    fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
+        // Formats that are split at blanks write `_` for a space in a word.
+        let differ = |a: &str, b: &str| a != b && a.replace(' ', "_") != b.replace(' ', "_");
+        let comparable = if self.is_blank() || other.is_blank() || self.text == other.text { 0 } else { self.count };
+        let pairs = self.words().zip(other.words()).take(comparable);
+        pairs.enumerate().filter(move |(_, (a, b))| differ(a, b)).map(|(position, _)| position)
+    }
+}
+
+/// The line of each word, kept only where it is not the one after the last.
+struct Lines(Vec<(usize, u64)>);
+
+impl Lines {
+    fn of(document: &Document) -> Self {
+        let mut jumps = Vec::new();
+        let Some(mut line) = document.origin.place.line else { return Self(jumps) };
+        if !matches!(document.origin.format, Format::Conll2012 | Format::Conllu) {
+            return Self(jumps);
+        }
+        let mut counted = 0;
+        for (position, word) in document.words.iter().enumerate() {
+            let before = document.text.before(if word.form.is_empty() { word.carried } else { word.form }).as_bytes();
+            let step = memchr::memchr_iter(b'\n', before.get(counted..).unwrap_or_default()).count() as u64;
+            (line, counted) = (line + step, counted.max(before.len()));
+            if step != 1 || position == 0 {
+                jumps.push((position, line));
+            }
+        }
+        Self(jumps)
+    }
+
+    fn place(&self, origin: &Origin, position: usize) -> Place {
+        let jump = self.0.iter().rev().find(|(start, _)| *start <= position);
+        let line = |&(start, line): &(usize, u64)| Place::line(&origin.place.path, line + (position - start) as u64);
+        jump.map_or_else(|| origin.place.clone(), line)
+    }
+}
+
+/// A response's mentions and words. It takes a small part of the memory of its [`Document`].
+pub(super) struct Digest {
+    pub name: String,
+    pub origin: Origin,
+    pub wording: Wording,
+    lines: Lines,
+    side: Side,
+}
+
+impl Digest {
+    pub fn of(document: &Document) -> Self {
+        Self {
+            name: document.key(),
+            origin: document.origin.clone(),
+            wording: Wording::of(document),
+            lines: Lines::of(document),
+            side: Side::of(document),
+        }
+    }
+
+    /// The mentions, as positions in the key. Words that differ are an error, unless `lenient`.
+    pub fn lay_over(self, key: &Document, key_wording: &Wording, lenient: bool) -> Result<Side> {
+        let Some(position) = self.first_difference(key, key_wording) else { return Ok(self.side) };
+        let error = self.mismatch(key, position);
+        if !lenient {
+            return Err(error);
+        }
+        let count = key_wording.count;
+        let realigns = count != self.wording.count && !self.wording.is_blank() && !key_wording.is_blank();
+        let copy = realigns.then(|| Document::from_sentences("", [self.wording.words()]));
+        let (mut side, place) = (self.side, &self.origin.place);
+        let items = std::mem::take(&mut side.items);
+        let given = items.len();
+        let (differing, method) = match copy.and_then(|copy| Alignment::new(key, &copy)) {
+            Some(alignment) => {
+                side.items = items.into_iter().filter_map(|item| item.moved(|span| alignment.project(span))).collect();
+                (alignment.differing, "by aligning the texts")
+            }
+            None => {
+                let inside = |span: Span| Some(span).filter(|span| span.last.index() < count);
+                side.items = items.into_iter().filter_map(|item| item.moved(inside)).collect();
+                (self.wording.differences(key_wording).count() + count.abs_diff(self.wording.count), "by position")
+            }
+        };
+        let (name, lost) = (quoted(&self.name), given - side.items.len());
+        log::warn!(
+            "{place}: words of {name} that differ from the key, paired {method}: {differing}; mentions lost: {lost}"
+        );
+        side.sort();
+        Ok(side)
+    }
+
+    fn first_difference(&self, key: &Document, key_wording: &Wording) -> Option<usize> {
+        let (ours, theirs) = (self.wording.count, key_wording.count);
+        // A file of clusters alone does not say where its text ends.
+        let is_open = |origin: &Origin, wording: &Wording| origin.format == Format::Jsonlines && wording.is_blank();
+        let ends_differ = (ours < theirs && !is_open(&self.origin, &self.wording))
+            || (theirs < ours && !is_open(&key.origin, key_wording));
+        self.wording.differences(key_wording).next().or(ends_differ.then_some(ours.min(theirs)))
+    }
+
+    fn mismatch(&self, key: &Document, position: usize) -> Error {
+        let shown = |word: Option<&str>| match word {
+            Some("") => "a word".to_owned(),
+            Some(word) => quoted(word),
+            None => "the end of the document".to_owned(),
+        };
+        let ours = shown(self.wording.words().nth(position));
+        let theirs = shown((position < key.words.len()).then(|| key.form(WordId::new(position))));
+        let key_place = Lines::of(key).place(&key.origin, position);
+        let message = format!(
+            "word {position} of {} is {ours} here, but {theirs} in the key at {key_place}; --lenient scores it anyway",
+            quoted(&self.name)
+        );
+        Error::input(self.lines.place(&self.origin, position), message)
+    }
+}

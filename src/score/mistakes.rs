@@ -1,0 +1,153 @@
+//! The missing and wrong links of a response, each with its context.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::descriptions::Descriptions;
+use super::matched::Matched;
+use super::side::Item;
+use super::{Conditions, Scorer, Verdict};
+use crate::Result;
+use crate::corpus::Corpus;
+use crate::document::{Document, SentenceId, Span, WordId};
+use crate::mention::MentionType;
+
+/// How many words of its sentence are shown on either side of a mention.
+const CONTEXT_WORDS: usize = 8;
+const ZERO: &str = "∅";
+
+/// One end of a link.
+pub(crate) struct End {
+    pub kind: MentionType,
+    pub span: Span,
+    pub sentence: SentenceId,
+    pub text: String,
+    pub head: String,
+    /// The mention in square brackets, among its neighbours.
+    pub context: String,
+    /// Whether the other side has the mention at all.
+    pub is_matched: bool,
+}
+
+/// A link that only one side has.
+pub(crate) struct Mistake {
+    pub verdict: Verdict,
+    pub anaphor: End,
+    pub antecedent: End,
+}
+
+/// The mistakes in one document, in text order.
+pub(crate) struct Mistakes {
+    pub document: String,
+    pub genre: String,
+    pub links: Vec<Mistake>,
+}
+
+/// How many links of some types were made rightly, made wrongly and missed.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct LinkCounts {
+    pub correct: u64,
+    pub wrong: u64,
+    pub missing: u64,
+}
+
+impl LinkCounts {
+    pub fn add(&mut self, verdict: Verdict) {
+        *match verdict {
+            Verdict::Correct => &mut self.correct,
+            Verdict::Wrong => &mut self.wrong,
+            Verdict::Missing => &mut self.missing,
+        } += 1;
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct TypeRow {
+    pub anaphor: &'static str,
+    pub antecedent: &'static str,
+    #[serde(flatten)]
+    pub links: LinkCounts,
+}
+
+/// The links of a corpus, by type of anaphor and antecedent.
+#[derive(Debug, Serialize)]
+pub(crate) struct MistakeSummary {
+    pub settings: Conditions,
+    pub total: LinkCounts,
+    pub types: Vec<TypeRow>,
+}
+
+impl Scorer {
+    /// Hands each document's mistakes to `sink`, and sums them up.
+    pub(crate) fn mistakes(
+        &self,
+        key: &Corpus,
+        response: &Corpus,
+        mut sink: impl FnMut(Mistakes) -> Result<()>,
+    ) -> Result<MistakeSummary> {
+        let (mut total, mut types) = (LinkCounts::default(), BTreeMap::<_, LinkCounts>::new());
+        self.for_each(
+            key,
+            &[response],
+            |document, sides, detected| {
+                let mut document = Cow::Owned(document);
+                let matched = self.pair_mentions(&mut document, sides, detected.as_ref())?;
+                let descriptions = self.describe(document.to_mut(), &matched)?;
+                Ok(analyse(&document, &matched[0], &descriptions))
+            },
+            |(mistakes, links)| {
+                for (verdict, kinds) in links {
+                    total.add(verdict);
+                    types.entry(kinds).or_default().add(verdict);
+                }
+                sink(mistakes)
+            },
+        )?;
+        let row = |([anaphor, antecedent], links): ([MentionType; 2], _)| TypeRow {
+            anaphor: anaphor.name(),
+            antecedent: antecedent.name(),
+            links,
+        };
+        Ok(MistakeSummary { settings: self.conditions(key), total, types: types.into_iter().map(row).collect() })
+    }
+}
+
+/// The mistakes, and the verdict and types of every link.
+fn analyse(
+    document: &Document,
+    matched: &Matched,
+    descriptions: &Descriptions,
+) -> (Mistakes, Vec<(Verdict, [MentionType; 2])>) {
+    let links = matched.links(descriptions);
+    let key_partners = matched.key_partners();
+    let mistakes = links.iter().filter(|link| link.verdict != Verdict::Correct).map(|link| {
+        let partners = if link.verdict == Verdict::Missing { &matched.partners } else { &key_partners };
+        let end = |index: usize| {
+            end(document, &matched.side(link.verdict).items[index], descriptions, partners[index].is_some())
+        };
+        Mistake { verdict: link.verdict, anaphor: end(link.anaphor), antecedent: end(link.antecedent) }
+    });
+    let mistakes = Mistakes { document: document.key(), genre: document.genre.clone(), links: mistakes.collect() };
+    let typed = links.iter().map(|&link| (link.verdict, matched.ends(link).map(|item| descriptions.of(item).kind)));
+    (mistakes, typed.collect())
+}
+
+fn end(document: &Document, item: &Item, descriptions: &Descriptions, is_matched: bool) -> End {
+    let (description, span) = (descriptions.of(item), item.span());
+    let text = if item.words.is_empty() { ZERO.into() } else { document.text_of(&item.words) };
+    let words = item
+        .words
+        .hull()
+        .map_or_else(|| item.first().words_before as usize..item.first().words_before as usize, Span::range);
+    let sentence = document.sentence_of(span.first);
+    let start = document[sentence].range().start.max(words.start.saturating_sub(CONTEXT_WORDS));
+    let stop = document[document.sentence_of(span.last)].range().end.min(words.end + CONTEXT_WORDS);
+    let form = |word| document.form(WordId::new(word));
+    let marked = format!("[{text}]");
+    let context: Vec<_> =
+        (start..words.start).map(form).chain([marked.as_str()]).chain((words.end..stop).map(form)).collect();
+    let head = description.head.map_or(ZERO, |head| document.form(head)).to_owned();
+    End { kind: description.kind, span, sentence, text, head, context: context.join(" "), is_matched }
+}

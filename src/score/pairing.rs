@@ -1,0 +1,137 @@
+//! Streams a key together with its responses, whatever their formats and the order of their documents.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread;
+
+use super::digest::{Digest, Wording};
+use super::shelf::{Shelf, broken_off};
+use super::side::Side;
+use crate::Result;
+use crate::corpus::Corpus;
+use crate::document::Document;
+use crate::format::findings::quoted;
+use crate::parallel::lock;
+
+/// How many documents a response's reader may be ahead of the key's.
+const READ_AHEAD: usize = 8;
+
+/// Calls `work` on each key document with the mentions of each response, in parallel, and `sink` on
+/// the results in the key's order. A response that lacks the document has no mentions in it.
+pub(crate) fn for_each_paired<T: Send>(
+    key: &Corpus,
+    responses: &[&Corpus],
+    work: impl Fn(Document, Vec<Side>) -> Result<T> + Sync,
+    sink: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        let (mut shelves, mut readers) = (Vec::new(), Vec::new());
+        for &corpus in responses {
+            let (sender, arrivals) = sync_channel(READ_AHEAD);
+            readers.push(scope.spawn(move || supply(corpus, &sender)));
+            shelves.push(Mutex::new(Shelf::new(arrivals)));
+        }
+        let mut outcome = Pairing { responses, shelves: &shelves }.run(key, work, sink);
+        for (shelf, reader) in shelves.into_iter().zip(readers) {
+            let is_broken = lock(&shelf).is_broken;
+            // With nobody left to receive, a reader that is still at work stops.
+            drop(shelf);
+            let read = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            if is_broken {
+                outcome = read.and(outcome);
+            }
+        }
+        outcome
+    })
+}
+
+fn supply(corpus: &Corpus, sender: &SyncSender<Option<Box<Digest>>>) -> Result<()> {
+    let send = |arrival| sender.send(arrival).map_err(|_| broken_off());
+    corpus.for_each(|document| Ok(Box::new(Digest::of(&document))), |digest| send(Some(digest)))?;
+    send(None)
+}
+
+struct Pairing<'a> {
+    responses: &'a [&'a Corpus],
+    shelves: &'a [Mutex<Shelf>],
+}
+
+/// A key document, and where each response has it.
+struct Search {
+    key: Document,
+    wording: Wording,
+    found: Vec<Option<usize>>,
+}
+
+enum Progress<T> {
+    Done(T),
+    /// A name gave nothing. The document's place in the corpus, which is known only in order, still may.
+    Unpaired(Box<Search>),
+}
+
+impl Pairing<'_> {
+    fn run<T: Send>(
+        &self,
+        key: &Corpus,
+        work: impl Fn(Document, Vec<Side>) -> Result<T> + Sync,
+        mut sink: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let finish = |search: Search| self.sides(&search).and_then(|sides| work(search.key, sides));
+        let mut ordinal = 0;
+        key.for_each(
+            |document| {
+                let search = self.by_name(document)?;
+                if search.found.contains(&None) {
+                    Ok(Progress::Unpaired(Box::new(search)))
+                } else {
+                    finish(search).map(Progress::Done)
+                }
+            },
+            |progress| {
+                let result = match progress {
+                    Progress::Done(result) => result,
+                    Progress::Unpaired(search) => finish(self.by_order(*search, ordinal))?,
+                };
+                ordinal += 1;
+                sink(result)
+            },
+        )?;
+        for (shelf, corpus) in self.shelves.iter().zip(self.responses) {
+            let mut shelf = lock(shelf);
+            shelf.read_to_end()?;
+            if !key.is_narrowed() {
+                shelf.refuse_leftovers(corpus.is_lenient())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn by_name(&self, key: Document) -> Result<Search> {
+        let wording = Wording::of(&key);
+        let found = self.shelves.iter().map(|shelf| lock(shelf).find_by_name(&key, &wording)).collect::<Result<_>>()?;
+        Ok(Search { key, wording, found })
+    }
+
+    fn by_order(&self, mut search: Search, ordinal: usize) -> Search {
+        for (found, shelf) in search.found.iter_mut().zip(self.shelves) {
+            *found = found.or_else(|| lock(shelf).find_by_order(ordinal, &search.key, &search.wording));
+        }
+        search
+    }
+
+    fn sides(&self, search: &Search) -> Result<Vec<Side>> {
+        let side = |((found, shelf), corpus): ((&Option<usize>, &Mutex<Shelf>), &&Corpus)| {
+            let Some(index) = *found else {
+                log::warn!(
+                    "{} lacks the document {}; it is scored as empty",
+                    corpus.label(),
+                    quoted(&search.key.key())
+                );
+                return Ok(Side::default());
+            };
+            let digest = lock(shelf).take(index)?;
+            digest.lay_over(&search.key, &search.wording, corpus.is_lenient())
+        };
+        search.found.iter().zip(self.shelves).zip(self.responses).map(side).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! What is scored, and when two mentions are the same.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::BlancClasses;
+
+macro_rules! choices {
+    ($($(#[$doc:meta])* $name:ident { $($variants:tt)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, ValueEnum)]
+        #[serde(rename_all = "lowercase")]
+        #[non_exhaustive]
+        pub enum $name { $($variants)* }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+            }
+        }
+    )*};
+}
+
+choices! {
+    /// The conventions of a shared task.
+    Preset {
+        /// Exact match, singletons kept, zeros by position
+        #[default]
+        Conll,
+        /// Head match, singletons dropped, zeros by dependency
+        Corefud,
+    }
+
+    /// When a response mention stands for a key mention.
+    Matching {
+        /// It has the same words
+        #[default]
+        Exact,
+        /// It has the same head
+        Head,
+        /// It lies inside the key mention and holds its head
+        Partial,
+        /// It has the same minimum span
+        Min,
+    }
+
+    /// What becomes of entities with one mention.
+    Singletons {
+        /// They count
+        #[default]
+        Keep,
+        /// They are removed from both sides
+        Drop,
+    }
+
+    /// How mentions on empty nodes are paired.
+    Zeros {
+        /// By their place in the sentence
+        #[default]
+        Position,
+        /// By their enhanced dependencies, then by their place
+        Dependency,
+    }
+
+    /// How much an entity weighs in LEA.
+    Importance {
+        /// Its number of mentions
+        #[default]
+        Size,
+        /// All weigh the same
+        Equal,
+        /// Its number of links
+        Links,
+        /// 1 for each name, 0.5 for each pronoun, 0.75 for each other mention
+        Types,
+    }
+}
+
+/// Everything that decides a score, apart from the two corpora.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The preset that the other settings started from.
+    pub preset: Preset,
+    /// When two mentions are the same.
+    #[serde(rename = "match")]
+    pub matching: Matching,
+    /// Whether entities with one mention count.
+    pub singletons: Singletons,
+    /// How mentions on empty nodes are paired.
+    pub zeros: Zeros,
+    /// Which classes of links BLANC averages over.
+    pub blanc: BlancClasses,
+    /// How much an entity weighs in LEA.
+    pub importance: Importance,
+    /// Verbs and clauses are removed from both sides.
+    pub np_only: bool,
+}
+
+impl From<Preset> for Settings {
+    fn from(preset: Preset) -> Self {
+        match preset {
+            Preset::Conll => Self::default(),
+            Preset::Corefud => Self {
+                preset,
+                matching: Matching::Head,
+                singletons: Singletons::Drop,
+                zeros: Zeros::Dependency,
+                blanc: BlancClasses::Either,
+                ..Self::default()
+            },
+        }
+    }
+}
+
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { preset, matching, singletons, zeros, importance, np_only, .. } = self;
+        write!(f, "--preset {preset} --match {matching} --singletons {singletons} --zeros {zeros}")?;
+        if *importance != Importance::Size {
+            write!(f, " --importance {importance}")?;
+        }
+        if *np_only { f.write_str(" --np-only") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,186 @@
+//! Responses made from a key by one kind of error, after section 3.4 of Moosavi's thesis.
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
+use serde::Serialize;
+
+/// The entities of one document. Only their sizes matter to a metric, so mentions are numbers.
+pub(crate) type Clusters = Vec<Vec<usize>>;
+
+/// Clusters of these sizes, with mentions numbered from 0.
+pub(crate) fn clusters(sizes: impl IntoIterator<Item = usize>) -> Clusters {
+    let mut next = 0..;
+    sizes.into_iter().map(|size| next.by_ref().take(size).collect()).collect()
+}
+
+/// A way to make a response, by a degree from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Experiment {
+    /// A share of the links is resolved, in large entities first
+    LinksLarge,
+    /// A share of the links is resolved, in small entities first
+    LinksSmall,
+    /// A share of the entities is resolved, large ones first
+    EntitiesLarge,
+    /// A share of the entities is resolved, small ones first
+    EntitiesSmall,
+    /// A share of the entities is split in two
+    Splits,
+    /// A share of the entities is merged in pairs
+    Merges,
+    /// A share of the mentions is left out
+    Missing,
+    /// A share of the mentions has wrong boundaries
+    Boundaries,
+    /// Extra mentions are added to entities
+    Extra,
+    /// Extra mentions are linked with each other
+    ExtraEntities,
+    /// Extra mentions are added as singletons
+    ExtraSingletons,
+    /// A share of the mentions is found, and no link is correct
+    Identification,
+}
+
+impl Experiment {
+    /// What is done, and what the degree is a share of.
+    pub fn caption(self) -> (&'static str, &'static str) {
+        match self {
+            Self::LinksLarge => ("Correct links, large entities first", "links resolved"),
+            Self::LinksSmall => ("Correct links, small entities first", "links resolved"),
+            Self::EntitiesLarge => ("Correct entities, large first", "entities resolved"),
+            Self::EntitiesSmall => ("Correct entities, small first", "entities resolved"),
+            Self::Splits => ("Splits", "entities split in two"),
+            Self::Merges => ("Merges", "entities merged in pairs"),
+            Self::Missing => ("Missing mentions", "mentions left out"),
+            Self::Boundaries => ("Wrong boundaries", "mentions with a wrong span"),
+            Self::Extra => ("Extra mentions in entities", "mentions added"),
+            Self::ExtraEntities => ("Extra mentions as new entities", "mentions added"),
+            Self::ExtraSingletons => ("Extra mentions as singletons", "mentions added"),
+            Self::Identification => ("Mentions found, no correct link", "mentions found"),
+        }
+    }
+
+    pub fn respond(self, key: &Clusters, share: f64, rng: &mut Pcg64Mcg) -> Clusters {
+        let part = |count: usize| (share * count as f64).round() as usize;
+        let mentions: usize = key.iter().map(Vec::len).sum();
+        let extra = mentions..mentions + part(mentions);
+        let mut response = key.clone();
+        response.shuffle(rng);
+        match self {
+            Self::LinksLarge | Self::EntitiesLarge => response.sort_by_key(|entity| Reverse(entity.len())),
+            Self::LinksSmall | Self::EntitiesSmall => response.sort_by_key(Vec::len),
+            _ => {}
+        }
+        match self {
+            Self::LinksLarge | Self::LinksSmall => {
+                keep_links(&mut response, part(key.iter().map(|entity| links(entity.len())).sum()))
+            }
+            Self::EntitiesLarge | Self::EntitiesSmall => response.truncate(part(key.len())),
+            Self::Splits => split(&mut response, part(key.iter().filter(|entity| entity.len() > 1).count()), rng),
+            Self::Merges => {
+                let merged: Clusters = response.drain(..part(key.len())).collect();
+                response.extend(merged.chunks(2).map(<[_]>::concat));
+            }
+            Self::Missing => {
+                let chosen = choose(mentions, part(mentions), rng);
+                response.iter_mut().for_each(|entity| entity.retain(|&mention| !chosen[mention]));
+            }
+            Self::Boundaries => {
+                let chosen = choose(mentions, part(mentions), rng);
+                response
+                    .iter_mut()
+                    .flatten()
+                    .filter(|mention| chosen[**mention])
+                    .for_each(|mention| *mention += mentions);
+            }
+            Self::Extra => extra.for_each(|mention| response[rng.random_range(0..key.len())].push(mention)),
+            Self::ExtraEntities => response.extend(extra.step_by(2).map(|mention| vec![mention, mention + 1])),
+            Self::ExtraSingletons => response.extend(extra.map(|mention| vec![mention])),
+            Self::Identification => response = mislink(&response, &choose(mentions, part(mentions), rng)),
+        }
+        response
+    }
+}
+
+/// A singleton has one link, as in LEA.
+fn links(size: usize) -> usize {
+    (size * size.saturating_sub(1) / 2).max(1)
+}
+
+/// Marks `count` of the mentions.
+fn choose(mentions: usize, count: usize, rng: &mut Pcg64Mcg) -> Vec<bool> {
+    let mut ranks: Vec<_> = (0..mentions).collect();
+    ranks.shuffle(rng);
+    ranks.into_iter().map(|rank| rank < count).collect()
+}
+
+/// Keeps of each entity in turn as many mentions as the budget of links allows.
+fn keep_links(entities: &mut Clusters, mut budget: usize) {
+    for entity in entities {
+        let size = (entity.len().min(2)..=entity.len()).rev().find(|&size| links(size) <= budget);
+        budget -= size.map_or(0, links);
+        entity.truncate(size.unwrap_or(0));
+    }
+}
+
+fn split(entities: &mut Clusters, count: usize, rng: &mut Pcg64Mcg) {
+    let chains = entities.iter_mut().filter(|entity| entity.len() > 1).take(count);
+    let halves: Clusters = chains.map(|entity| entity.split_off(rng.random_range(1..entity.len()))).collect();
+    entities.extend(halves);
+}
+
+/// Pairs the chosen mentions across entities. One with no partner stays alone, unless that would be right.
+fn mislink(key: &Clusters, chosen: &[bool]) -> Clusters {
+    let labelled =
+        key.iter().enumerate().flat_map(|(label, entity)| entity.iter().map(move |&mention| (label, mention)));
+    let found: Vec<_> = labelled.filter(|&(_, mention)| chosen[mention]).collect();
+    let (front, back) = found.split_at(found.len().div_ceil(2));
+    let mut response = Clusters::new();
+    for (index, &first) in front.iter().enumerate() {
+        match back.get(index).copied() {
+            Some(second) if second.0 != first.0 => response.push(vec![first.1, second.1]),
+            second => {
+                let alone = [first].into_iter().chain(second).filter(|&(label, _)| key[label].len() > 1);
+                response.extend(alone.map(|(_, mention)| vec![mention]));
+            }
+        }
+    }
+    response
+}
+
+/// A response that needs no resolver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum BoundaryCase {
+    Perfect,
+    Empty,
+    AllSingletons,
+    OneEntity,
+}
+
+impl BoundaryCase {
+    pub const ALL: [Self; 4] = [Self::Perfect, Self::Empty, Self::AllSingletons, Self::OneEntity];
+
+    pub fn caption(self) -> &'static str {
+        match self {
+            Self::Perfect => "the key itself",
+            Self::Empty => "no mentions",
+            Self::AllSingletons => "every mention alone",
+            Self::OneEntity => "all mentions in one entity",
+        }
+    }
+
+    pub fn respond(self, key: &Clusters) -> Clusters {
+        match self {
+            Self::Perfect => key.clone(),
+            Self::Empty => Clusters::new(),
+            Self::AllSingletons => key.iter().flatten().map(|&mention| vec![mention]).collect(),
+            Self::OneEntity => vec![key.concat()],
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Divides a corpus into training, development and test sets, by document.
+
+mod plan;
+mod search;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use plan::{Entry, Planner};
+pub(crate) use plan::{Part, Plan, Settings};
+
+use crate::corpus::Corpus;
+use crate::document::{Document, Format};
+use crate::format::{CorpusWriter, Rendered, extension};
+use crate::{Error, Result};
+
+/// A corpus and the plan for it. The corpus is read once to plan, and once more to write.
+pub(crate) struct Split<'a> {
+    corpus: &'a Corpus,
+    /// The documents of a pipe, which cannot be read again.
+    piped: Vec<Document>,
+    pub plan: Plan,
+}
+
+impl<'a> Split<'a> {
+    pub fn plan(corpus: &'a Corpus, settings: Settings) -> Result<Self> {
+        let (mut planner, mut piped, has_pipe) = (Planner::default(), Vec::new(), corpus.has_pipe());
+        corpus.for_each(
+            |document| Ok((Entry::of(&document, &settings), has_pipe.then_some(document))),
+            |(entry, document)| {
+                planner.add(entry);
+                piped.extend(document);
+                Ok(())
+            },
+        )?;
+        let plan = planner.plan(settings)?;
+        for (part, _) in plan
+            .parts
+            .iter()
+            .filter(|&(&part, summary)| summary.names.is_empty() && plan.settings.ratios[part as usize] > 0.0)
+        {
+            log::warn!("there are too few documents for a {} set", part.name());
+        }
+        Ok(Self { corpus, piped, plan })
+    }
+
+    /// Writes `train`, `dev` and `test` into a folder, as far as they have documents.
+    pub fn write(self, folder: &Path, format: Format) -> Result<Plan> {
+        let mut writers = BTreeMap::new();
+        for (&part, summary) in &self.plan.parts {
+            let path = part_path(folder, part, format);
+            if self.corpus.reads_from(&path) {
+                return Err(Error::Usage(format!(
+                    "{} is part of the input: choose another folder with -o",
+                    path.display()
+                )));
+            }
+            if !summary.names.is_empty() {
+                writers.insert(part, CorpusWriter::create(path, format)?);
+            } else if path.exists() {
+                log::warn!("{} is not from this split, and was left as it is", path.display());
+            }
+        }
+        let render = |document: Document| Ok((self.plan.part_of(&document), Rendered::new(&document, format)?));
+        let mut store = |(part, rendered): (Option<Part>, Rendered)| {
+            let writer = part.and_then(|part| writers.get_mut(&part));
+            writer.ok_or_else(|| Error::Data("the corpus changed while it was being split".into()))?.write(rendered)
+        };
+        if self.corpus.has_pipe() {
+            self.piped.into_iter().try_for_each(|document| store(render(document)?))?;
+        } else {
+            self.corpus.for_each(render, store)?;
+        }
+        writers.into_values().try_for_each(|writer| writer.finish().map(drop))?;
+        Ok(self.plan)
+    }
+}
+
+/// An MMAX2 project is a folder.
+fn part_path(folder: &Path, part: Part, format: Format) -> PathBuf {
+    let extension = extension(format).filter(|_| format != Format::Mmax);
+    folder.join(part.name()).with_extension(extension.unwrap_or_default())
+}

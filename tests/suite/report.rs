@@ -1,0 +1,183 @@
+//! `report`, `split` and `study metrics`.
+
+use serde_json::{Value, json};
+
+use crate::marked::conll;
+use crate::scoring::assert_figure;
+use crate::support::Scratch;
+
+const MAYOR: &str = "[1 The mayor ] opened [2 the bridge ] . [1 She ] said [2 the bridge ] was safe .";
+const TOWER: &str = "[1 The tower ] fell on [2 a barn ] last night . Nobody rebuilt [1 the tower ] or [2 the barn ] .";
+const CROSSING: &str =
+    "We crossed [1 the bridge ] near [2 a farm ] . Later [1 the bridge ] and [2 the farm ] flooded .";
+
+/// Two test documents. `memo` resolves only the bridge, which training has; `full` resolves all.
+fn corpora() -> Scratch {
+    let test = conll("news/tower", TOWER) + &conll("blog/crossing", CROSSING);
+    let memo = conll("news/tower", &TOWER.replace("[1 The tower ]", "The tower").replace("[2 a barn ]", "a barn"))
+        + &conll("blog/crossing", &CROSSING.replace("[2 a farm ]", "a farm").replace("[2 the farm ]", "the farm"));
+    let scratch = Scratch::new();
+    scratch.write("train", conll("news/mayor", MAYOR)).write("test", &test).write("memo", memo).write("full", test);
+    scratch
+}
+
+fn report(scratch: &Scratch, more: &[&str]) -> Value {
+    scratch.run(&[&["report", "--train", "train", "--test", "test", "--trials", "200", "--json"], more].concat()).json()
+}
+
+#[test]
+fn the_figures_are_those_of_overlap_score_and_compare() {
+    let scratch = corpora();
+    let report = report(&scratch, &["--response", "A=memo", "B=full"]);
+    let command = |args: &[&str]| scratch.run(&[args, &["--json"]].concat()).json();
+    assert_eq!(report["overlap"]["rows"], command(&["overlap", "--train", "train", "--test", "test"])["rows"]);
+    let (system, scores) = (&report["systems"][0], command(&["score", "test", "memo"]));
+    assert_eq!((&system["total"], &system["genres"]), (&scores["total"], &scores["genres"]));
+    assert_eq!(system["minimum_span"]["total"], command(&["score", "test", "memo", "--match", "min"])["total"]);
+    let comparison = command(&["compare", "test", "memo", "full", "--trials", "200"]);
+    assert_eq!(system["intervals"], comparison["a"]["intervals"]);
+    assert_eq!(report["comparisons"][0]["differences"], comparison["differences"]);
+    assert_eq!(report["test"]["total"]["mentions"], command(&["stats", "test"])["total"]["mentions"]);
+}
+
+#[test]
+fn memorisation_tells_seen_from_unseen() {
+    let report = report(&corpora(), &["--response", "memo"]);
+    let memorisation = &report["systems"][0]["memorisation"];
+    let (seen, unseen) =
+        (json!({"mentions": 2, "found": 2, "resolved": 2}), json!({"mentions": 6, "found": 2, "resolved": 0}));
+    assert_eq!(memorisation["recall"]["head"], json!({"seen": seen, "unseen": unseen}));
+    let row = |link, all, seen| json!({"link": link, "anaphor": "nominal", "antecedent": "nominal", "all": all, "seen": seen});
+    assert_eq!(memorisation["links"], json!([row("correct", 1, 1), row("missing", 3, 0)]));
+    assert_eq!(report["overlap"]["by_genre"]["head"], json!({"blog": {"news": 2}}));
+    assert_eq!(report["test"]["total"]["distances"]["1"], 4);
+}
+
+#[test]
+fn an_edited_copy_is_the_first_finding_even_with_no_response() {
+    let scratch = corpora();
+    assert_eq!(report(&scratch, &[])["overlap"]["near_duplicates"], json!([]));
+    scratch.write("train", conll("news/mayor", MAYOR) + &conll("blog/copy", &TOWER.replace("Nobody", "Few")));
+    let report = report(&scratch, &[]);
+    assert_eq!(
+        report["overlap"]["near_duplicates"],
+        json!([{"test": "news/tower", "train": "blog/copy", "shared": 6.0 / 11.0}])
+    );
+    assert_eq!(report["findings"][0]["figure"], "1 duplicate");
+}
+
+#[test]
+fn patterns_get_examples_of_their_class() {
+    let scratch = corpora();
+    let pattern =
+        |items: &[&str], class| json!({"items": items, "class": class, "cover": 9, "support": 8, "probability": 0.9});
+    let patterns = [pattern(&["head_match=true", "exact_match=false"], "true"), pattern(&["head_match=true"], "false")];
+    scratch.write(
+        "patterns.json",
+        json!({"groups": [{"group": null, "rows": 9, "feature_values": [], "patterns": patterns}]}).to_string(),
+    );
+    let shown = &report(&scratch, &["--patterns", "patterns.json"])["patterns"]["shown"];
+    assert_eq!(
+        shown[0]["examples"][1],
+        json!({"document": "blog/crossing", "antecedent": "a farm", "anaphor": "the farm"})
+    );
+    assert_eq!(shown[1]["examples"], json!([]));
+}
+
+#[test]
+fn the_page_is_self_contained_and_text_stays_text() {
+    let scratch = Scratch::new();
+    let hostile =
+        conll("b<img>/<svg>", "[1 </script> ] met [1 </script> ] and <!-- [2 <marquee> ] or [2 <marquee> ] .");
+    scratch.write("train", &hostile).write("test", &hostile);
+    report(&scratch, &["--response", "<iframe>=test", "-o", "page.html"]);
+    let page = scratch.read("page.html");
+    assert_eq!(page.matches("</script>").count(), 2);
+    for markup in ["<img", "<svg>", "<marquee", "<iframe", "<!--", "http:", "https:", " src="] {
+        assert!(!page.contains(markup), "{markup}");
+    }
+    let data = page.split("id=\"viewer-data\">").nth(1).unwrap().split("</script>").next().unwrap();
+    assert_eq!(serde_json::from_str::<Value>(data).unwrap()["documents"][0]["sentences"][0][0], "</script>");
+}
+
+#[test]
+fn the_viewer_says_how_many_documents_it_holds() {
+    let scratch = corpora();
+    report(&scratch, &["--viewer", "1", "-o", "page.html"]);
+    let page = scratch.read("page.html");
+    assert!(page.contains("holds 1 of the 2 test documents") && page.matches("\"sentences\"").count() == 1);
+}
+
+/// Three genres of ten documents. Within a genre, documents share a noun in pairs.
+fn thirty_documents() -> Scratch {
+    let document = |index: usize| {
+        let noun = format!("thing{}", index / 2);
+        conll(&format!("{}/d{index}", ["news", "blog", "talk"][index / 10]), &format!("[1 {noun} ] and [1 {noun} ] ."))
+    };
+    let scratch = Scratch::new();
+    scratch.write("all.conll", (0..30).map(document).collect::<String>());
+    scratch
+}
+
+fn split(scratch: &Scratch, more: &[&str]) -> Value {
+    scratch.run(&[&["split", "all.conll", "--json"], more].concat()).json()
+}
+
+#[test]
+fn a_split_is_seeded_stratified_and_complete() {
+    let scratch = thirty_documents();
+    let plan = split(&scratch, &["-o", "out"]);
+    for (part, each) in [("train", 8), ("dev", 1), ("test", 1)] {
+        let stats = scratch.run(&["stats", &format!("out/{part}.conll"), "--json"]).json();
+        assert!(["news", "blog", "talk"].iter().all(|genre| stats["genres"][genre]["documents"] == each), "{stats}");
+    }
+    assert_eq!(scratch.run(&["score", "all.conll", "out", "--json"]).json()["total"]["conll"]["f1"], 1.0);
+    assert_eq!(plan, split(&scratch, &[]));
+    assert_ne!(plan["test"]["names"], split(&scratch, &["--seed", "1"])["test"]["names"]);
+    scratch.run(&["split", "out/train.conll", "-o", "out"]).fails(2, "part of the input");
+}
+
+#[test]
+fn a_held_out_genre_is_the_whole_test_set() {
+    let scratch = thirty_documents();
+    let plan = split(&scratch, &["--hold-out", "blog"]);
+    assert_eq!([&plan["train"]["documents"], &plan["dev"]["documents"], &plan["test"]["documents"]], [18, 2, 10]);
+    assert!(plan["test"]["names"].as_array().unwrap().iter().all(|name| name.as_str().unwrap().starts_with("blog/")));
+    scratch.run(&["split", "all.conll", "--hold-out", "law"]).fails(1, "`blog`, `news`, `talk`");
+}
+
+#[test]
+fn the_search_finds_the_split_without_overlap() {
+    let scratch = thirty_documents();
+    assert!(split(&scratch, &["--ratios", "8,0,2"])["test"]["overlap"].as_f64().unwrap() > 0.5);
+    let plan = split(&scratch, &["--ratios", "8,0,2", "--least-overlap"]);
+    assert_eq!((&plan["test"]["overlap"], &plan["test"]["documents"]), (&json!(0.0), &json!(6)));
+}
+
+#[test]
+fn the_metric_study_repeats_the_thesis_s_observations() {
+    let scratch = Scratch::new();
+    let args = ["study", "metrics", "--singletons", "drop", "--json", "--plot", "metrics.svg"];
+    let study = scratch.run(&args).json();
+    let experiments = study["experiments"].as_array().unwrap();
+    let points =
+        |name| experiments.iter().find(|curve| curve["experiment"] == name).unwrap()["points"].as_array().unwrap();
+    // Finding mentions earns B-cubed, CEAF and BLANC without one correct link.
+    let found = &points("identification")[10];
+    assert!(["muc", "lea"].iter().all(|metric| found[metric]["f1"] == 0.0));
+    assert!(["bcub", "ceafm", "ceafe", "blanc"].iter().all(|metric| found[metric]["f1"].as_f64().unwrap() > 0.2));
+    // MUC is blind to singletons, and CEAF-e to the size of an entity.
+    assert!(points("extra-singletons").iter().all(|point| point["muc"]["f1"] == 1.0));
+    assert!(
+        points("entities-large")
+            .iter()
+            .zip(points("entities-small"))
+            .all(|(large, small)| large["ceafe"] == small["ceafe"])
+    );
+    assert_figure(&study["boundary_cases"][3]["muc"]["precision"], 62.0 / 78.0);
+    assert_eq!(scratch.read("metrics.svg").matches("Merges").count(), 1);
+
+    let again = scratch.run(&args);
+    assert!(again.stderr.contains("resuming"));
+    assert_eq!(again.json(), study);
+}
