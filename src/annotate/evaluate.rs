@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::names::{self, Class};
 use super::token::tokens;
 use super::{Annotator, Mode, Settings, clear, complete, dependencies_from_trees};
-use crate::document::{Document, Extent, Head, Layer, Str, Word, WordId};
+use crate::document::{Document, Extent, Head, Layer, Sentence, Str, Word, WordId};
+use crate::format::text;
 use crate::{Error, Result};
 
 /// Shares of right answers by measure, in the order in which they were first counted.
@@ -18,6 +19,7 @@ struct Tally(Vec<Figure>);
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Figure {
+    #[serde(skip)]
     pub measure: &'static str,
     pub right: usize,
     pub total: usize,
@@ -26,9 +28,14 @@ pub(crate) struct Figure {
 
 #[derive(Serialize)]
 pub(crate) struct Evaluation {
+    #[serde(rename = "measures", serialize_with = "by_measure")]
     pub figures: Vec<Figure>,
     /// On one core, loading left out.
     pub words_per_second: u64,
+}
+
+fn by_measure<S: Serializer>(figures: &[Figure], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(figures.iter().map(|figure| (figure.measure, figure)))
 }
 
 impl Tally {
@@ -87,6 +94,25 @@ impl Tally {
         }
     }
 
+    /// How many of the treebank's words and sentences the reader of plain text finds in each paragraph's `# text`.
+    fn splitting(&mut self, gold: &Document) {
+        let comments = |sentence: &Sentence| gold[sentence.comments].lines();
+        let opens_paragraph = |sentence: &Sentence| comments(sentence).any(|line| line.starts_with("# newpar"));
+        for paragraph in gold.sentences.chunk_by(|_, next| !opens_paragraph(next)) {
+            let lines = paragraph.iter().flat_map(comments).filter_map(|line| line.strip_prefix("# text = "));
+            let read = text::read(&lines.collect::<Vec<_>>().join(" "), "");
+            let (truth, found) = (stretches(gold, paragraph), stretches(&read, &read.sentences));
+            // Where words are not spelled as in the text, as in Spanish `del`, positions cannot be compared.
+            if truth[0].last().map(|word| word.1) == found[0].last().map(|word| word.1) {
+                for (measure, (truth, found)) in
+                    ["word_split", "sentence_split"].into_iter().zip(truth.iter().zip(found))
+                {
+                    truth.iter().for_each(|stretch| self.count(measure, found.binary_search(stretch).is_ok()));
+                }
+            }
+        }
+    }
+
     fn finish(self, words: usize, seconds: f64) -> Result<Evaluation> {
         if self.0.is_empty() {
             return Err(Error::Data("the corpus has no tags, lemmas or dependencies to compare with".into()));
@@ -97,6 +123,20 @@ impl Tally {
 
 type Column = (&'static str, fn(&Word) -> Str);
 const UPOS: Column = ("upos", |word| word.upos);
+
+/// Where the words, and then the sentences, start and end in the text without its spaces.
+fn stretches(document: &Document, sentences: &[Sentence]) -> [Vec<(usize, usize)>; 2] {
+    let (mut words, mut wholes, mut at) = (Vec::new(), Vec::new(), 0);
+    for sentence in sentences {
+        let start = at;
+        for length in sentence.span.words().map(|word| document.form(word).len()) {
+            words.push((at, at + length));
+            at += length;
+        }
+        wholes.push((start, at));
+    }
+    [words, wholes]
+}
 
 /// The first word of a mention, punctuation aside, that depends on a word outside it.
 fn top(document: &Document, extent: &Extent) -> Option<WordId> {
@@ -120,6 +160,7 @@ pub(crate) fn annotator(annotator: Annotator, treebank: &[Document]) -> Result<E
         tally.words(gold, &computed, &[("xpos", |word| word.xpos), UPOS, ("lemma", |word| word.lemma)]);
         tally.number(gold, &computed);
         tally.names(gold, &computed);
+        tally.splitting(gold);
         tally.mentions(gold, &computed);
     }
     tally.finish(words, seconds)

@@ -87,7 +87,7 @@ impl<'a> Filler<'a> {
 
     fn report(&self) {
         if !self.added.is_empty() {
-            let layers = self.added.iter().map(Layer::to_string).collect::<Vec<_>>().join(", ");
+            let layers = Layer::list(&self.added);
             let annotator = if self.settings.annotator.is_some() { "given" } else { "built-in English" };
             log::info!("the {annotator} annotator adds {layers}");
         }

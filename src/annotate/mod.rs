@@ -43,10 +43,7 @@ pub fn complete(document: &mut Document, settings: &Settings) -> Result<()> {
         }
         return Ok(());
     }
-    if settings.annotator.is_none() && Annotator::english().is_err() {
-        dependencies_from_trees(document);
-        return Ok(());
-    }
+
     if settings.mode == Mode::Always {
         wanted.iter().for_each(|&layer| clear(document, layer));
     }

@@ -5,9 +5,6 @@ use std::sync::Arc;
 use super::Annotator;
 use crate::document::Layer;
 
-/// The layers that can be computed.
-const COMPUTABLE: [Layer; 5] = [Layer::Tags, Layer::Lemmas, Layer::Morphology, Layer::Dependencies, Layer::Names];
-
 /// When a layer is computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
@@ -38,7 +35,7 @@ impl Default for Settings {
 impl Settings {
     /// All layers, for English text.
     pub fn new(mode: Mode) -> Self {
-        Self { mode, annotator: None, layers: COMPUTABLE.to_vec() }
+        Self { mode, annotator: None, layers: Layer::COMPUTABLE.to_vec() }
     }
 
     /// Uses this annotator, whatever the language of the text seems to be.

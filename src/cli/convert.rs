@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::reading::ReadArgs;
-use crate::document::{Document, Format};
+use crate::document::{Document, Format, Layer};
 use crate::format::{CorpusWriter, Rendered, sniff};
-use crate::{Error, Result};
+use crate::{Error, Result, annotate};
 
 /// Write a corpus in another format, and report what that format cannot hold
 #[derive(clap::Args)]
@@ -32,6 +32,10 @@ pub(super) struct Args {
     #[arg(long)]
     lossless: bool,
 
+    /// In CoNLL-U, leave HEAD, DEPREL and UPOS empty rather than derive them from constituent trees
+    #[arg(long)]
+    no_derive: bool,
+
     /// Entities with one mention
     #[arg(long, value_enum, default_value_t)]
     singletons: Singletons,
@@ -48,11 +52,14 @@ enum Singletons {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let is_json = crate::input::extension(crate::input::uncompressed_name(&args.output)) == "json";
-    let format = args.to.or_else(|| sniff::claimed_by(&args.output)).or(is_json.then_some(Format::Json));
+    let format = args.to.or_else(|| sniff::named_by(&args.output));
     let format = format.ok_or_else(|| Error::Usage("name the format to write with --to".into()))?;
     let mut writer = CorpusWriter::create(&args.output, format)?;
+    let syntax = annotate::Settings::default().only(&[Layer::Tags, Layer::Dependencies]);
     let render = |mut document: Document| {
+        if format == Format::Conllu && !args.no_derive && has_only_trees(&document) {
+            annotate::complete(&mut document, &syntax)?;
+        }
         if args.singletons == Singletons::Drop {
             document.drop_singletons();
         }
@@ -66,4 +73,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         )));
     }
     writer.finish().map(drop)
+}
+
+/// A file that is CoNLL-U already stays as it is.
+fn has_only_trees(document: &Document) -> bool {
+    document.origin.format != Format::Conllu && document.has(Layer::Trees) && !document.has(Layer::Dependencies)
 }

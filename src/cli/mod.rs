@@ -1,5 +1,6 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
+mod annotate;
 mod annotating;
 mod compare;
 mod convert;
@@ -73,6 +74,7 @@ enum Command {
     Stats(stats::Args),
     Validate(validate::Args),
     Convert(convert::Args),
+    Annotate(annotate::Args),
     Mentions(mentions::Args),
     Features(features::Args),
     Overlap(overlap::Args),
@@ -98,6 +100,7 @@ impl Command {
             Self::Stats(args) => stats::run(args),
             Self::Validate(args) => validate::run(args),
             Self::Convert(args) => convert::run(args),
+            Self::Annotate(args) => annotate::run(args),
             Self::Mentions(args) => mentions::run(args),
             Self::Features(args) => features::run(args),
             Self::Overlap(args) => overlap::run(args),

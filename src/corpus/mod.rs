@@ -68,6 +68,9 @@ impl Corpus {
     pub fn open(paths: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
         let mut files = input::discover(paths)?;
         keep_included(&mut files, &options.include)?;
+        if options.format.is_none() {
+            split::admit_lone_texts(&mut files);
+        }
         Ok(Self {
             label: label(paths),
             parser: Arc::new(Parser::new(options, &files)?),

@@ -11,7 +11,7 @@ use super::split::Piece;
 use super::{ReadOptions, genre};
 use crate::document::{Document, Format, Origin};
 use crate::format::findings::{Finding, Findings};
-use crate::format::{Ends, conll2012, conllu, corenlp, json_values, mmax, xml};
+use crate::format::{Ends, conll2012, conllu, corenlp, json_values, mmax, text, xml};
 use crate::input::{self, Block, InputFile};
 use crate::limits::DOCUMENT_ITEMS;
 use crate::{Error, Place, Result};
@@ -86,7 +86,7 @@ impl Parser {
             Format::Json => json_values::read(&text, first_line, None, findings),
             Format::Mmax => Some(self.mmax.read(&text, &path, self.twins.get(&*path).map(String::as_str), findings)?),
             Format::Corenlp => Some(corenlp::read(&text, &path, findings)?),
-            Format::Text => return Err(Error::Usage("plain text cannot be read here".into())),
+            Format::Text => Some(text::read(&text, &name_after_file(&path, 1))),
         })
     }
 }
@@ -100,6 +100,7 @@ fn encoding_named(label: &str) -> Result<&'static Encoding> {
 fn refuse_too_many_items(bytes: &[u8], format: Format) -> Result<(), String> {
     let marks: &[(u8, &str)] = match format {
         _ if bytes.len() <= DOCUMENT_ITEMS => &[],
+        Format::Text => return Err(format!("the text has more bytes than the limit of {DOCUMENT_ITEMS}; split it")),
         Format::Json | Format::Jsonlines => &[(b',', "values"), (b'[', "lists")],
         _ => &[(b'\n', "lines"), (b'(', "opening brackets")],
     };

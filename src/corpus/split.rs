@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 
 use crate::document::Format;
-use crate::format::sniff::{SNIFFED_BYTES, claimed_by, sniff};
+use crate::format::sniff::{SNIFFED_BYTES, claimed_by, has_text_name, is_text, sniff};
 use crate::format::{conll2012, conllu, json_values};
 use crate::input::{Block, InputFile, Source};
 use crate::{Error, Place, Result};
@@ -42,9 +42,14 @@ impl Pieces {
         let is_xml = |format| matches!(format, Format::Mmax | Format::Corenlp).then_some(format);
         let format = match (sniff(start).or_else(|| claimed_by(&file.path)), forced) {
             _ if is_blank => return Ok(None),
+            (found, Some(Format::Text)) if !file.named && (found.is_some() || !has_text_name(&file.path)) => {
+                return Ok(None);
+            }
+            (_, Some(Format::Text)) => Format::Text,
             (None, _) if !file.named => return Ok(None),
             (Some(found), Some(forced)) if !file.named && is_xml(found) != is_xml(forced) => return Ok(None),
             (_, Some(format)) | (Some(format), None) => format,
+            (None, None) if is_text(file, start) => Format::Text,
             (None, None) => return Err(Error::input(Place::line(&file.path, 1), why_unknown(start))),
         };
         let end_of_first = match format {
@@ -72,11 +77,24 @@ impl Pieces {
     }
 }
 
+/// A `.txt` file in a folder is a stray beside a corpus. Where the folder holds nothing else, it is the input.
+pub(super) fn admit_lone_texts(files: &mut [InputFile]) {
+    let is_stray =
+        |file: &InputFile| !file.named && matches!(Pieces::open(file, None, &ProgressBar::hidden()), Ok(None));
+    let is_note = |file: &InputFile| {
+        let stem = file.path.file_stem().unwrap_or_default();
+        ["readme", "license", "licence"].iter().any(|note| stem.eq_ignore_ascii_case(note))
+    };
+    if files.iter().any(|file| has_text_name(&file.path)) && files.iter().all(is_stray) {
+        files.iter_mut().for_each(|file| file.named = has_text_name(&file.path) && !is_note(file));
+    }
+}
+
 fn why_unknown(start: &[u8]) -> &'static str {
     let has = |text: &&str| memchr::memmem::find(start, text.as_bytes()).is_some();
     if ["<markables", "<words", "<common_paths"].iter().any(has) {
         "this is one file of an MMAX2 project: name its .mmax file or its folder, and a level with --level"
     } else {
-        "this is no corpus format that corefkit knows; if it is one, name it with --from"
+        "this is no corpus format that corefkit knows; if it is one, or plain text, name it with --from"
     }
 }

@@ -27,6 +27,17 @@ pub enum Layer {
     Speakers,
 }
 
+impl Layer {
+    /// The layers that corefkit can compute.
+    pub(crate) const COMPUTABLE: [Self; 5] =
+        [Self::Tags, Self::Lemmas, Self::Morphology, Self::Dependencies, Self::Names];
+
+    /// The names of some layers, with commas.
+    pub(crate) fn list<'a>(layers: impl IntoIterator<Item = &'a Self>) -> String {
+        layers.into_iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+    }
+}
+
 impl fmt::Display for Layer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -15,6 +15,7 @@ pub(crate) mod mmax;
 pub(crate) mod naming;
 mod penn;
 pub(crate) mod sniff;
+pub(crate) mod text;
 mod writing;
 pub(crate) mod xml;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::cells::number;
 use super::json::VERSION_KEY;
 use crate::document::Format;
-use crate::input;
+use crate::input::{self, InputFile};
 
 /// How much of a file is looked at.
 pub(crate) const SNIFFED_BYTES: usize = 64 << 10;
@@ -37,6 +37,23 @@ pub(crate) fn claimed_by(path: &Path) -> Option<Format> {
         "mmax" => Some(Format::Mmax),
         extension => (extension.ends_with("conll") || extension == "conll2012").then_some(Format::Conll2012),
     }
+}
+
+/// The format that the name of an output asks for.
+pub(crate) fn named_by(path: &Path) -> Option<Format> {
+    claimed_by(path).or((input::extension(input::uncompressed_name(path)) == "json").then_some(Format::Json))
+}
+
+pub(crate) fn has_text_name(path: &Path) -> bool {
+    matches!(&*input::extension(input::uncompressed_name(path)), "txt" | "text")
+}
+
+/// Whether a file in no corpus format is plain text: by its name or, in a pipe, by the end of a sentence.
+pub(crate) fn is_text(file: &InputFile, start: &[u8]) -> bool {
+    let has_sentence = || start.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && b".?!".contains(&pair[1]));
+    let first_line = start.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_data = matches!(first_line, [b'{' | b'<', ..]) || memchr::memchr_iter(b'\t', first_line).count() > 2;
+    !is_data && !start.contains(&0) && (has_text_name(&file.path) || (file.size.is_none() && has_sentence()))
 }
 
 fn format_of_columns(start: &[u8]) -> Option<Format> {

@@ -91,6 +91,8 @@ lists! {
     ASKING = verbs("know knew known ask wonder tell told see saw seen understand understood explain decide determine
         remember forget forgot learn show say said figure find found guess imagine sure care matter think thought
         discuss describe consider examine investigate check realize question depend");
+    /// Those of them after which *what* is never a relative pronoun.
+    QUESTIONING = verbs("ask wonder matter guess");
     /// Verbs that take what is said or thought as their complement, even when it comes first.
     SAYING = verbs("say said ask tell told write wrote reply answer add explain note state cry shout whisper think
         thought argue claim report recall continue exclaim remark declare observe murmur mutter insist warn admit");
@@ -118,6 +120,10 @@ lists! {
         lord king queen prince princess emperor empress pope bishop archbishop cardinal rev. reverend captain capt.
         colonel col. major lieutenant lt. sergeant sgt. admiral inspector sheikh st. saint uncle aunt premier
         chancellor congressman congresswoman");
+    /// Adjectives that Penn tags as proper nouns inside a name.
+    NAME_ADJECTIVES = new("united new national international federal american british european french german african
+        great grand royal general central northern southern eastern western democratic supreme civil social public
+        holy old middle high first second medical roman catholic soviet");
     NAME_SUFFIXES = new("jr. jr sr. sr inc. inc corp. ltd. ltd co. llc plc");
     /// The last words of names of places that are no country, state or town.
     LANDMARKS = new("river lake sea ocean bay gulf island islands mountain mountains mount valley desert forest coast

@@ -116,7 +116,7 @@ impl<T: Part> Stored<T> {
 impl Annotator {
     /// The built-in model, trained on the UD English Web Treebank and GUM.
     pub fn english() -> Result<Self> {
-        Self::from_bytes(&[], Path::new("the built-in annotator"))
+        Self::from_bytes(include_bytes!("../../../models/english.annotator"), Path::new("the built-in annotator"))
     }
 
     /// Reads a file that [`save`](Self::save) wrote.

@@ -59,7 +59,7 @@ impl Morphology {
         }
         let by_tag: BTreeMap<String, Vec<Analysis>> =
             seen.into_iter().map(|(tag, analyses)| (tag.into(), inventory(analyses.into_iter()))).collect();
-        let mut learner = Perceptron::new(RECIPE.tuned("MOR"), count_words(examples));
+        let mut learner = Perceptron::new(RECIPE, count_words(examples));
         for index in learner.schedule(examples.len()) {
             let Example { tokens, gold } = &examples[index];
             let relations: Vec<&str> = gold.iter().map(|gold| gold.dependency.relation).collect();

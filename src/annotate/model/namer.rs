@@ -7,6 +7,7 @@ use super::cues::{Cues, distance_class};
 use super::perceptron::{Perceptron, Recipe};
 use super::weights::{ABSENT, Key, Scorer, Weights, features, highest, key, mix};
 use super::{Part, TagColumn};
+use crate::annotate::english::words::TITLES;
 use crate::annotate::names::{self, Class};
 use crate::annotate::token::Token;
 use crate::document::{Document, Span};
@@ -63,7 +64,7 @@ impl Namer {
             lessons
                 .extend(spans.iter().zip(classes).filter_map(|(&span, class)| Some((Use::new(&tokens, span), class?))));
         }
-        let mut learner = Perceptron::new(RECIPE.tuned("NAM"), lessons.len());
+        let mut learner = Perceptron::new(RECIPE, lessons.len());
         for index in learner.schedule(lessons.len()) {
             let (name, class) = &lessons[index];
             // Most names in new text are unknown, so the general features must also do without the others.
@@ -90,26 +91,43 @@ impl Use {
         let length = distance_class(words.len());
         let is_long = Key::from(words.len() > 1);
         let shape = words.iter().fold(ABSENT, |shape, word| mix(shape, word.shape));
-        let [known, known_last, given, opening, ending, noun] = listed(name);
+        let head = name.iter().position(|word| word.is("of")).map_or(name.len(), |of| of.max(1)) - 1;
+        let [known, known_last, given, opening, ending, noun] = listed(name, head);
+        let pronoun = next_pronoun(&tokens[span.range().end..]);
+        let has_title = Key::from(tokens[..span.first.index()].last().is_some_and(|word| TITLES.has(word)));
+        let is_listed = Key::from([known, given, ending, noun] != [ABSENT; 4]);
         #[rustfmt::skip]
         let mut features = features![
             [length], [shape], [last.tag], [last.suffixes[0]], [last.suffixes[1]], [last.suffixes[2]],
             [previous], [previous, is_long], [previous_tag], [earlier, previous], [earlier],
             [next], [next_tag], [next, later], [previous_tag, next_tag],
             [known], [known, given], [known_last, is_long], [given, length], [given, noun], [opening, is_long],
-            [ending, is_long], [noun, is_long],
+            [ending, is_long], [noun, is_long], [pronoun], [pronoun, previous_tag], [has_title],
+            [is_listed, previous_tag], [is_listed, shape],
         ].to_vec();
         let general = features.len();
         let whole = words.iter().skip(1).fold(first.word, |whole, word| mix(whole, word.word));
-        features.extend(features![[whole], [first.word, is_long], [last.word, is_long]].map(|key| mix(key, 1)));
+        features.extend(features![[whole], [first.word, is_long], [words[head].word]].map(|key| mix(key, 1)));
         features.extend(words.iter().map(|word| mix(word.word, 2)));
         Self { whole, first: first.word, last: last.word, features, general }
     }
 }
 
-/// What the lexicon says of the whole name and of its first and last words.
-fn listed(name: &[Token]) -> [Key; 6] {
-    let (first, last) = (name[0].lower.as_ref(), name[name.len() - 1].lower.as_ref());
+/// The first pronoun of the third person, if it comes soon and before the next name.
+fn next_pronoun(after: &[Token]) -> Key {
+    const REACH: usize = 30;
+    let kind = |word: &Token| match word.lower.as_ref() {
+        "he" | "him" | "his" | "himself" | "she" | "her" | "herself" | "who" => Some(1),
+        "it" | "its" | "which" => Some(2),
+        "they" | "them" | "their" => Some(3),
+        _ => word.tag.starts_with("NNP").then_some(ABSENT),
+    };
+    after.iter().take(REACH).find_map(kind).unwrap_or(ABSENT)
+}
+
+/// What the lexicon says of the whole name, of its first word and of its head.
+fn listed(name: &[Token], head: usize) -> [Key; 6] {
+    let (first, last) = (name[0].lower.as_ref(), name[head].lower.as_ref());
     let whole = name.iter().map(|word| word.lower.as_ref()).collect::<Vec<_>>().join(" ");
     let lists = lexicon::lists();
     let noun = lists.noun(last).map(|noun| noun.traits);

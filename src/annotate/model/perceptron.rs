@@ -6,10 +6,6 @@ use rand_pcg::Pcg64Mcg;
 
 use super::weights::{Key, MAX_CLASSES, Scorer, Weights, highest, row};
 
-pub(in crate::annotate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
-
 /// How one model is trained.
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
@@ -20,17 +16,6 @@ pub(super) struct Recipe {
     pub margin: i32,
     /// The smallest difference between finished weights. A coarser one compresses better.
     pub resolution: f32,
-}
-
-impl Recipe {
-    pub fn tuned(self, name: &str) -> Self {
-        Self {
-            epochs: knob(&format!("{name}_E"), self.epochs as f32) as usize,
-            weights_per_word: knob(&format!("{name}_W"), self.weights_per_word as f32) as usize,
-            margin: knob(&format!("{name}_M"), self.margin as f32) as i32,
-            resolution: knob(&format!("{name}_R"), self.resolution),
-        }
-    }
 }
 
 /// Keeps the largest treebanks from making a model that is slow to load.
@@ -100,10 +85,6 @@ impl Perceptron {
             self.weights.iter().zip(&self.timed_changes).map(|(&last, timed)| f32::from(last) - timed / steps);
         let largest = averages.clone().map(f32::abs).fold(0.0, f32::max);
         let unit = self.recipe.resolution.max(largest / f32::from(i8::MAX));
-        log::debug!("largest {largest} unit {unit}");
-        if knob("SHOW", 0.0) > 0.0 {
-            eprintln!("largest {largest} unit {unit}");
-        }
         Weights::new(averages.map(|average| (average / unit).round() as i8))
     }
 }

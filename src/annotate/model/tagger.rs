@@ -11,7 +11,7 @@ use super::weights::{ABSENT, Key, Scorer, Weights, features, is_class_count, key
 use super::{Example, Part, count_words, inventory};
 use crate::annotate::token::Token;
 
-const RECIPE: Recipe = Recipe { epochs: 8, weights_per_word: 8, margin: 30, resolution: 1.0 };
+const RECIPE: Recipe = Recipe { epochs: 8, weights_per_word: 8, margin: 40, resolution: 1.5 };
 /// A rarer word's tags in the treebank would give its answer away in training.
 const MIN_COUNT_FOR_TAG_SET: u32 = 5;
 /// A word's tag is in its set if it has it once in so many times.
@@ -39,7 +39,7 @@ impl Tagger {
     }
 
     pub(super) fn train(examples: &[&Example]) -> Self {
-        Self::train_by(RECIPE.tuned("TAG"), examples)
+        Self::train_by(RECIPE, examples)
     }
 
     /// A slightly worse tagger in less time.

@@ -9,7 +9,7 @@ use super::english::words::{DAYS, LANDMARKS, MONTHS, NAME_HEADS, TITLES};
 use super::token::Token;
 use crate::Result;
 use crate::document::{Document, Head, Span, WordId};
-use crate::lexicon;
+use crate::lexicon::{self, SemanticClass};
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,8 @@ pub(super) fn find(document: &Document, annotator: &Annotator) -> Result<Option<
 }
 
 fn is_demonym(word: &Token) -> bool {
-    word.is_capitalised() && lexicon::lists().place_of_demonym(&word.lower).is_some()
+    let is_place = || lexicon::lists().name(&word.lower).is_some_and(|traits| traits.class == SemanticClass::Place);
+    word.is_capitalised() && lexicon::lists().place_of_demonym(&word.lower).is_some() && !is_place()
 }
 
 pub(super) fn whole(document: &Document) -> Option<Span> {

@@ -116,6 +116,7 @@ impl Graph<'_> {
         let head = part::any_head(parts);
         self.link_all(parts, head, |graph, index| match parts[index].kind {
             kind if kind.is_sentence() => Relation::Parataxis,
+            kind if kind.is_nominal() && parts[head].kind == Kind::Verb && index == head + 1 => Relation::Obj,
             _ if parts[head].kind.is_nominal() && index > head => graph.after_noun(parts[head], parts[index]),
             _ => graph.adjunct(parts[head], parts[index]),
         });

@@ -3,7 +3,7 @@
 use super::graph::{Form, Graph, Naming};
 use super::part::{self, Kind, Part};
 use super::relation::Relation;
-use crate::annotate::english::words::{self, LANDMARKS, MONTHS, NAME_HEADS, NAME_SUFFIXES, TITLES};
+use crate::annotate::english::words::{self, LANDMARKS, MONTHS, NAME_ADJECTIVES, NAME_HEADS, NAME_SUFFIXES, TITLES};
 
 impl Graph<'_> {
     pub(super) fn noun_phrase(&mut self, kind: Kind, parts: &[Part]) -> Part {
@@ -42,7 +42,8 @@ impl Graph<'_> {
                 [.., left] if self.ends_modifying_name(left, part, next) => {
                     let is_person = self.node(part).naming == Naming::Person;
                     let (dependent, head) = if is_person { (part, left) } else { (left, part) };
-                    self.link(dependent.head, head.head, if is_person { Relation::Flat } else { Relation::Compound });
+                    let relation = if is_person { Relation::Flat } else { self.before_noun(head, dependent) };
+                    self.link(dependent.head, head.head, relation);
                     (1, head)
                 }
                 _ => (0, part),
@@ -128,7 +129,7 @@ impl Graph<'_> {
             return (after_title..=noun).find(|&at| self.node(parts[at]).naming == Naming::Person);
         }
         let has_determiner = parts[..start].iter().any(|part| part.kind == Kind::Determiner);
-        (title.is_some() || !has_determiner).then_some(after_title)
+        (title.is_some() || !(has_determiner || NAME_ADJECTIVES.has(self.token(parts[start])))).then_some(after_title)
     }
 
     fn before_noun(&self, noun: Part, part: Part) -> Relation {
@@ -143,6 +144,7 @@ impl Graph<'_> {
             Kind::ProperNoun | Kind::Nominal if noun.kind == Kind::ProperNoun && TITLES.has(self.token(part)) => {
                 Relation::NmodDesc
             }
+            Kind::ProperNoun if NAME_ADJECTIVES.has(self.token(part)) => Relation::Amod,
             Kind::Preposition | Kind::To => Relation::Case,
             Kind::PrepositionPhrase => Relation::Nmod,
             kind if kind.is_nominal() || kind.is_clausal() => Relation::Compound,

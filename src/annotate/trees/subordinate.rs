@@ -3,7 +3,7 @@
 use super::graph::{Form, Graph};
 use super::part::{self, Kind, Part};
 use super::relation::Relation;
-use crate::annotate::english::words::{ASKING, BE, FREE_RELATIVES};
+use crate::annotate::english::words::{BE, FREE_RELATIVES, QUESTIONING};
 
 /// How many complement clauses deep a gap is looked for.
 const GAP_DEPTH: usize = 4;
@@ -55,7 +55,7 @@ impl Graph<'_> {
 
     /// *What she said* is a noun phrase, unless it is asked.
     fn is_free_relative(&self, parent: Kind, phrase: Part, clause: Part) -> bool {
-        let is_asked = self.tokens[..phrase.first].iter().rev().take(2).any(|word| ASKING.has(word));
+        let is_asked = self.tokens[..phrase.first].iter().rev().take(2).any(|word| QUESTIONING.has(word));
         FREE_RELATIVES.has(self.token(phrase))
             && self.node(clause).form == Form::Finite
             && matches!(parent, Kind::VerbPhrase | Kind::PrepositionPhrase | Kind::Clause)

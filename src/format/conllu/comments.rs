@@ -1,11 +1,15 @@
 //! What the comment lines say.
 
-use crate::document::Document;
+use std::collections::BTreeSet;
+
+use crate::document::{Document, Layer};
 use crate::format::TRAILING;
 
 pub(super) const LAYOUT: &str = "global.Entity";
 pub(super) const GENRE: &str = "meta::genre";
 pub(super) const PART: &str = "meta::part";
+/// The layers that corefkit computed.
+pub(super) const DERIVED: &str = "meta::derived";
 pub(super) const SPEAKER: &str = "speaker";
 pub(super) const TREE: &str = "constituency";
 
@@ -29,10 +33,15 @@ pub(super) fn value_in<'c>(comments: &'c str, wanted: &str) -> Option<&'c str> {
     comments.lines().map(split).filter(|&(key, _)| key == wanted).map(|(_, value)| value).next_back()
 }
 
+pub(super) fn layers_in(value: &str) -> BTreeSet<Layer> {
+    let is_named = |layer: &Layer| value.split(',').any(|name| name.trim_ascii() == layer.to_string());
+    Layer::COMPUTABLE.into_iter().filter(is_named).collect()
+}
+
 /// How many comment lines say something that the model does not hold in another way.
 pub(in crate::format) fn further_comments(document: &Document) -> usize {
     let trailing = document.carried.get(TRAILING).map_or("", String::as_str);
     let blocks = document.sentences.iter().map(|sentence| &document[sentence.comments]).chain([trailing]);
-    let is_held = |key: &str| is_newdoc(key) || [LAYOUT, GENRE, PART, SPEAKER, TREE].contains(&key);
+    let is_held = |key: &str| is_newdoc(key) || [LAYOUT, GENRE, PART, DERIVED, SPEAKER, TREE].contains(&key);
     blocks.flat_map(str::lines).filter(|line| !line.is_empty() && !is_held(split(line).0)).count()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::comments::{GENRE, LAYOUT, PART, SPEAKER, TREE, is_newdoc, split, value_in};
+use super::comments::{DERIVED, GENRE, LAYOUT, PART, SPEAKER, TREE, is_newdoc, layers_in, split, value_in};
 use super::sequence::Draft;
 use super::write_entities::EntityCells;
 use crate::document::{Document, Format, Layer, SentenceId, Span, Str, UNKNOWN_GENRE};
@@ -71,6 +71,9 @@ impl<'a> Heading<'a> {
             }
         }
         self.push_carried(rest, draft);
+        if !document.derived.is_subset(&layers_in(value_in(comments, DERIVED).unwrap_or_default())) {
+            push_comment(draft, DERIVED, &Layer::list(&document.derived), losses);
+        }
     }
 
     /// Returns the speaker that the sentence's comments name.

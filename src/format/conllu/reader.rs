@@ -1,6 +1,6 @@
 //! Reads one CoNLL-U document.
 
-use super::comments::{self, GENRE, LAYOUT, PART, SPEAKER, TREE};
+use super::comments::{self, DERIVED, GENRE, LAYOUT, PART, SPEAKER, TREE};
 use super::entities::{EntityReader, Position};
 use super::layout::{Layout, STANDARD};
 use super::misc::{self, Items};
@@ -135,6 +135,7 @@ impl<'a> Reader<'a, '_> {
             SPEAKER | "meta::speaker" => self.speaker = Str::within(self.source, value),
             LAYOUT => self.entities.layout = Layout::new(value),
             PART => self.document.part = value.parse().ok(),
+            DERIVED => self.document.derived = comments::layers_in(value),
             TREE => self.tree = Some((value, line.number)),
             _ if let Some(name) = key.strip_prefix("newdoc id ") => self.document.name = name.trim_ascii().into(),
             _ => {}

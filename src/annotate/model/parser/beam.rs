@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use super::features::{self, Input, Subtree};
 use super::oracle::{self, Move};
-use crate::annotate::model::perceptron::{Dropout, Perceptron, Recipe, knob};
+use crate::annotate::model::perceptron::{Dropout, Perceptron, Recipe};
 use crate::annotate::model::weights::{Key, Scorer, Weights};
 use crate::annotate::model::{Example, count_words};
 use crate::progress;
 
-const RECIPE: Recipe = Recipe { epochs: 12, weights_per_word: 16, margin: 60, resolution: 1.5 };
-static WIDTH: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| knob("WIDTH", 8.0) as usize);
+const RECIPE: Recipe = Recipe { epochs: 16, weights_per_word: 18, margin: 130, resolution: 3.0 };
+const WIDTH: usize = 8;
 const MOVES: [Move; 3] = [Move::Shift, Move::Left, Move::Right];
 /// The state before any move. It also stands for the bottom of the stack.
 const START: usize = 0;
@@ -82,14 +82,16 @@ impl<'a> Search<'a> {
         for &index in &self.beam {
             let state = &self.states[index];
             for (step, score) in scores(self, index).into_iter().enumerate() {
-                if if MOVES[step] == Move::Shift { state.next < self.input.len() } else { state.below != START } {
+                let is_possible =
+                    if MOVES[step] == Move::Shift { state.next < self.input.len() } else { state.below != START };
+                if is_possible {
                     candidates.push((Reverse(state.score + i64::from(score)), index, step));
                 }
             }
         }
         candidates.sort_unstable();
         self.beam.clear();
-        for (Reverse(score), index, step) in candidates.drain(..).take(*WIDTH) {
+        for (Reverse(score), index, step) in candidates.drain(..).take(WIDTH) {
             let state = self.apply(index, MOVES[step], score);
             self.beam.push(state);
         }
@@ -125,11 +127,10 @@ pub(super) fn parse(weights: &Weights, input: &Input) -> Vec<Option<usize>> {
 
 pub(super) fn train(examples: &[Example]) -> Weights {
     let lessons: Vec<Lesson> = examples.iter().map(Lesson::new).collect();
-    let recipe = RECIPE.tuned("PAR");
-    let mut learner = Perceptron::new(recipe, count_words(examples));
+    let mut learner = Perceptron::new(RECIPE, count_words(examples));
     let schedule = learner.schedule(lessons.len());
     for index in progress::bar(schedule.len() as u64, "training the parser").wrap_iter(schedule.into_iter()) {
-        lessons[index].teach(&mut learner, recipe.margin);
+        lessons[index].teach(&mut learner);
     }
     learner.finish()
 }
@@ -146,10 +147,10 @@ impl Lesson {
         Self { input: Input::new(&example.tokens), moves: oracle::moves(heads.clone()), heads }
     }
 
-    fn teach(&self, learner: &mut Perceptron, margin: i32) {
+    fn teach(&self, learner: &mut Perceptron) {
         let dropout = learner.begin_example();
         let mut search = Search::new(&self.input);
-        let Some((right, wrong)) = self.worst_violation(&mut search, learner, dropout, margin) else { return };
+        let Some((right, wrong)) = self.worst_violation(&mut search, learner, dropout) else { return };
         let mut kept = Vec::new();
         let paths = search.history(right).zip(search.history(wrong));
         for (right, wrong) in paths.take_while(|(right, wrong)| right != wrong) {
@@ -161,13 +162,7 @@ impl Lesson {
     }
 
     /// The true state and the best one, at the move where the best is furthest ahead.
-    fn worst_violation(
-        &self,
-        search: &mut Search,
-        learner: &Perceptron,
-        dropout: Dropout,
-        margin: i32,
-    ) -> Option<(usize, usize)> {
+    fn worst_violation(&self, search: &mut Search, learner: &Perceptron, dropout: Dropout) -> Option<(usize, usize)> {
         let mut kept = Vec::new();
         let mut scores_of = |search: &Search, state: usize| {
             dropout.keep(&search.features(state), &mut kept);
@@ -183,7 +178,7 @@ impl Lesson {
                         self.heads.get(dependent).is_some_and(|&true_head| true_head != Some(head))
                     });
                     let is_mistake = if state == truth { step != true_move } else { is_wrong_arc };
-                    scores[step as usize] += if is_mistake { margin } else { 0 };
+                    scores[step as usize] += if is_mistake { RECIPE.margin } else { 0 };
                 }
                 scores
             });

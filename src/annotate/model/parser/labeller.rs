@@ -7,7 +7,7 @@ use crate::annotate::model::perceptron::{Perceptron, Recipe};
 use crate::annotate::model::weights::{ABSENT, Key, Scorer, Weights, features, is_class_count, mix};
 use crate::annotate::model::{Example, count_words, inventory};
 
-const RECIPE: Recipe = Recipe { epochs: 6, weights_per_word: 8, margin: 40, resolution: 1.5 };
+const RECIPE: Recipe = Recipe { epochs: 8, weights_per_word: 8, margin: 60, resolution: 2.5 };
 /// How many of a word's dependents, and of its siblings on each side, are looked at.
 const RELATIVES: usize = 5;
 const ROOT: &str = "root";
@@ -39,7 +39,7 @@ impl Labeller {
         let all = examples.iter().flat_map(|example| &example.gold).map(|gold| gold.dependency.relation);
         let relations: Vec<String> =
             inventory(all.filter(|&name| name != ROOT && !name.is_empty()).chain([UNSPECIFIED]));
-        let mut learner = Perceptron::new(RECIPE.tuned("LAB"), count_words(examples));
+        let mut learner = Perceptron::new(RECIPE, count_words(examples));
         for index in learner.schedule(examples.len()) {
             let example = &examples[index];
             sweep(&Line::new(&example.tokens), &example.heads(), |word, features| {
