@@ -37,6 +37,10 @@ impl MentionArgs {
         self.mentions.unwrap_or(default)
     }
 
+    pub fn lexicon_files(&self) -> &[PathBuf] {
+        &self.lexicon.files
+    }
+
     pub fn lexicon(&self) -> Result<Lexicon> {
         self.lexicon.load()
     }

@@ -37,6 +37,11 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(std::fs::File::open(path).map_err(Error::io(path))?))
 }
 
+/// Opens a text file as a stream: decompressed, without a byte order mark, and with UTF-16 turned into UTF-8.
+pub(crate) fn open_text(path: &Path) -> Result<Box<dyn Read + Send>> {
+    decompressed(open(path)?).and_then(decode::as_utf8).map_err(Error::io(path))
+}
+
 /// A whole file, decompressed and otherwise as it is.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read_all(decompressed(open(path)?).map_err(Error::io(path))?, path, limits::WHOLE_FILE_BYTES)
@@ -44,8 +49,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// A whole text file, decompressed, without a byte order mark, from UTF-8 or UTF-16.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let stream = decompressed(open(path)?).and_then(decode::as_utf8).map_err(Error::io(path))?;
-    utf8(read_all(stream, path, limits::WHOLE_FILE_BYTES)?, path, 1)
+    utf8(read_all(open_text(path)?, path, limits::WHOLE_FILE_BYTES)?, path, 1)
 }
 
 /// A file that is part of one document, decompressed, without a byte order mark, and no longer in UTF-16.

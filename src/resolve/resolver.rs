@@ -88,8 +88,6 @@ impl Resolver {
     ) -> Result<Self> {
         let prepare = |corpus: &Corpus| corpus.map(|document| preparation.labelled(document));
         let (train, dev) = (prepare(train)?, dev.map(prepare).transpose()?.unwrap_or_default());
-        let extra = ExtraFeatures::chosen(&settings.features, settings.patterns.as_deref(), &train)?;
-        let settings = &TrainSettings { extra, ..settings.clone() };
         Self::train_prepared(Training { settings, train: &train, dev: &dev })
     }
 
@@ -97,7 +95,8 @@ impl Resolver {
     pub(crate) fn train_prepared(training: Training) -> Result<Self> {
         training.check_data()?;
         let Training { settings, train, dev } = training;
-        let trained = recipes::train(training)?;
+        let extra = ExtraFeatures::chosen(&settings.features, settings.patterns.as_deref(), train)?;
+        let trained = recipes::train(Training { settings: &TrainSettings { extra, ..settings.clone() }, ..training })?;
         let header = Header {
             version: FILE.version,
             corefkit: env!("CARGO_PKG_VERSION").into(),

@@ -5,12 +5,13 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::contingency::{self, Entities};
 use super::scores::{BlancClasses, Mean, Score, Scores};
 
 /// The two fractions behind a recall and a precision.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub recalled: f64,
     pub key: f64,
@@ -45,7 +46,7 @@ impl AddAssign for Tally {
 /// let second = Counts::of([["Ann", "she"]], [["Ann", "she"]]);
 /// assert_eq!((first + second).scores().muc.recall, 2.0 / 3.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Counts {
     pub(crate) mentions: Tally,
     pub(crate) muc: Tally,

@@ -1,8 +1,12 @@
 //! `corefkit study`: a file for each experiment.
 
+mod ablation;
+mod genres;
+mod lab;
 mod mentions;
 mod metrics;
 mod miners;
+mod models;
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +24,9 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Study {
+    Models(models::Args),
+    Genres(genres::Args),
+    Ablation(ablation::Args),
     Mentions(mentions::Args),
     Metrics(metrics::Args),
     Miners(miners::Args),
@@ -27,6 +34,9 @@ enum Study {
 
 pub(super) fn run(args: Args) -> Result<()> {
     match args.study {
+        Study::Models(args) => models::run(args),
+        Study::Genres(args) => genres::run(args),
+        Study::Ablation(args) => ablation::run(args),
         Study::Mentions(args) => mentions::run(args),
         Study::Metrics(args) => metrics::run(args),
         Study::Miners(args) => miners::run(args),

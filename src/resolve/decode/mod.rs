@@ -4,6 +4,8 @@ mod bell_tree;
 mod ilp;
 mod partition;
 
+use std::collections::BTreeMap;
+
 use super::{Clusters, Decoder, Link, Reason};
 use crate::learn::ragged::Ragged;
 
@@ -46,6 +48,34 @@ pub(crate) fn best(candidates: impl IntoIterator<Item = Scored>) -> Option<Score
 }
 
 impl Decoder {
+    /// Clusters mentions, numbered from 0 in text order, by the scores of any pair classifier.
+    ///
+    /// A pair is two mentions and the log odds that they corefer; pairs that are not given are
+    /// never linked directly. The clusters come in the order of their first mentions, singletons included.
+    ///
+    /// ```
+    /// use corefkit::resolve::Decoder;
+    ///
+    /// // Mr. Kostunica, Kostunica, she
+    /// let pairs = [(0, 1, 3.0), (1, 2, 0.5), (0, 2, -3.0)];
+    /// assert_eq!(Decoder::BestFirst.cluster(3, pairs), [vec![0, 1, 2]]);
+    /// assert_eq!(Decoder::Ilp.cluster(3, pairs), [vec![0, 1], vec![2]]);
+    /// ```
+    ///
+    /// # Panics
+    /// If a pair names a mention that is not below `mentions`.
+    pub fn cluster(self, mentions: usize, pairs: impl IntoIterator<Item = (usize, usize, f32)>) -> Vec<Vec<usize>> {
+        let mut rows = vec![BTreeMap::new(); mentions];
+        for (a, b, log_odds) in pairs.into_iter().filter(|&(a, b, log_odds)| a != b && !log_odds.is_nan()) {
+            rows[a.max(b)].insert(a.min(b) as u32, log_odds);
+        }
+        let mut scores = PairScores::default();
+        for row in rows {
+            scores.push_row(row.into_iter().rev().map(|(antecedent, margin)| Scored { antecedent, margin }));
+        }
+        Clusters::from_links(mentions, &self.decode(&scores)).into_chains()
+    }
+
     /// The links that form the entities. A pair is judged coreferent when its margin is positive.
     pub(crate) fn decode(self, scores: &PairScores) -> Vec<Link> {
         match self {

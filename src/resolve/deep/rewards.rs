@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use crate::document::EntityId;
-use crate::resolve::Prepared;
 
 /// How many mentions of each gold entity a set of mentions holds.
 #[derive(Clone, Debug, Default)]
@@ -13,8 +12,8 @@ struct Makeup {
 }
 
 impl Makeup {
-    fn of(prepared: &Prepared, mention: usize) -> Self {
-        Self { size: 1, by_entity: prepared.entity(mention).map(|entity| (entity, 1)).into_iter().collect() }
+    fn of(entity: Option<EntityId>) -> Self {
+        Self { size: 1, by_entity: entity.map(|entity| (entity, 1)).into_iter().collect() }
     }
 
     fn plus(&self, other: &Self) -> Self {
@@ -53,10 +52,10 @@ struct BCubed {
 }
 
 impl BCubed {
-    /// Of a document's first `mentions`, each alone.
-    fn new(prepared: &Prepared, mentions: usize) -> Self {
+    /// Of mentions with these gold entities, each alone.
+    fn new(entities: &[Option<EntityId>]) -> Self {
         let mut entity_sizes = Vec::new();
-        for entity in (0..mentions).filter_map(|mention| prepared.entity(mention)) {
+        for entity in entities.iter().flatten() {
             entity_sizes.resize(entity_sizes.len().max(entity.index() + 1), 0);
             entity_sizes[entity.index()] += 1;
         }
@@ -104,9 +103,10 @@ pub(super) struct LinkRewards {
 }
 
 impl LinkRewards {
-    pub fn new(prepared: &Prepared, antecedents: &[Option<usize>]) -> Self {
-        let mut subtrees: Vec<_> = (0..antecedents.len()).map(|mention| Makeup::of(prepared, mention)).collect();
-        let mut score = BCubed::new(prepared, antecedents.len());
+    /// Given each mention's gold entity and chosen antecedent.
+    pub fn new(entities: &[Option<EntityId>], antecedents: &[Option<usize>]) -> Self {
+        let mut subtrees: Vec<_> = entities.iter().copied().map(Makeup::of).collect();
+        let mut score = BCubed::new(entities);
         for (mention, antecedent) in antecedents.iter().enumerate().rev() {
             match *antecedent {
                 Some(antecedent) => subtrees[antecedent] = subtrees[antecedent].plus(&subtrees[mention]),
@@ -130,6 +130,44 @@ impl LinkRewards {
                 self.score.reward_after(&[home, target], &[&home.minus(moved), &target.plus(moved)])
             }
             None => self.score.reward_after(&[home], &[&home.minus(moved), moved]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::resolve::Clusters;
+    use crate::score::Counts;
+
+    const MENTIONS: usize = 12;
+
+    fn chains(links: impl Iterator<Item = Option<usize>>) -> Vec<Vec<usize>> {
+        let mut clusters = Clusters::new(MENTIONS);
+        for (mention, other) in links.enumerate() {
+            clusters.join(mention, other.unwrap_or(mention));
+        }
+        clusters.into_chains().into_iter().filter(|chain| chain.len() > 1).collect()
+    }
+
+    #[test]
+    fn a_reward_is_the_scorers_b_cubed_after_the_change() {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+        for _ in 0..200 {
+            let entities: Vec<_> =
+                (0..MENTIONS).map(|_| rng.random_range(0..5_u32).checked_sub(1).map(EntityId)).collect();
+            let key =
+                chains(entities.iter().map(|entity| entity.and(entities.iter().position(|other| other == entity))));
+            let mut antecedents: Vec<_> =
+                (0..MENTIONS).map(|mention| rng.random_range(0..=mention).checked_sub(1)).collect();
+            let rewards = LinkRewards::new(&entities, &antecedents);
+
+            let anaphor = rng.random_range(0..MENTIONS);
+            antecedents[anaphor] = rng.random_range(0..=anaphor).checked_sub(1);
+            let f1 = Counts::of(key.clone(), chains(antecedents.iter().copied())).scores().bcub.f1;
+            assert!((rewards.reward(anaphor, antecedents[anaphor]) - f1 * key.concat().len() as f64).abs() < 1e-9);
         }
     }
 }

@@ -32,6 +32,8 @@ const WEIGHT_DECAY: f64 = 0.05;
 const GRADIENT_FLOOR: f32 = 0.05;
 /// A mistake costs at most this much under [`Loss::RewardRescaled`], however large the entities that it joins.
 const MAX_REGRET: f64 = 3.0;
+/// How many mentions before a batch count in its rewards, so that a book costs no more for each word than an article.
+const REWARD_CONTEXT: usize = 1_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Loss {
@@ -157,7 +159,7 @@ impl Loss {
                 rows.map(|(anaphor, row)| objective.gradient(row, &right_choices(prepared, anaphor))).collect()
             }
             Self::RewardRescaled => {
-                let rewards = rewards_of_predictions(prepared, anaphors, scores);
+                let rewards = Rewards::new(prepared, anaphors, scores);
                 rows.map(|(anaphor, row)| reward_rescaled(prepared, anaphor, row, &rewards)).collect()
             }
         }
@@ -168,18 +170,33 @@ fn antecedent(prepared: &Prepared, anaphor: usize, choice: usize) -> Option<usiz
     choice.checked_sub(1).map(|position| prepared.candidates(anaphor)[position] as usize)
 }
 
-/// For the document up to the batch's end: the batch's anaphors choose by their scores, earlier ones correctly.
-fn rewards_of_predictions(prepared: &Prepared, anaphors: &Range<usize>, scores: &Ragged<f32>) -> LinkRewards {
-    let earlier = (0..anaphors.start).map(|anaphor| right_choices(prepared, anaphor).iter().position(|&right| right));
-    let predicted = scores.rows().map(|row| highest(row.len(), |choice| Some(row[choice])));
-    let choices = earlier.chain(predicted).enumerate();
-    let antecedents: Vec<_> = choices.map(|(anaphor, choice)| antecedent(prepared, anaphor, choice?)).collect();
-    LinkRewards::new(prepared, &antecedents)
+/// For the batch's anaphors, which choose by their scores, and the mentions just before them, which choose correctly.
+struct Rewards {
+    first: usize,
+    forest: LinkRewards,
 }
 
-fn reward_rescaled(prepared: &Prepared, anaphor: usize, scores: &[f32], rewards: &LinkRewards) -> Gradient {
+impl Rewards {
+    fn new(prepared: &Prepared, anaphors: &Range<usize>, scores: &Ragged<f32>) -> Self {
+        let first = anaphors.start.saturating_sub(REWARD_CONTEXT);
+        let earlier =
+            (first..anaphors.start).map(|anaphor| right_choices(prepared, anaphor).iter().position(|&right| right));
+        let predicted = scores.rows().map(|row| highest(row.len(), |choice| Some(row[choice])));
+        let link =
+            |(anaphor, choice): (usize, Option<usize>)| antecedent(prepared, anaphor, choice?)?.checked_sub(first);
+        let antecedents: Vec<_> = (first..).zip(earlier.chain(predicted)).map(link).collect();
+        let entities: Vec<_> = (first..anaphors.end).map(|mention| prepared.entity(mention)).collect();
+        Self { first, forest: LinkRewards::new(&entities, &antecedents) }
+    }
+
+    fn of(&self, anaphor: usize, antecedent: Option<usize>) -> f64 {
+        self.forest.reward(anaphor - self.first, antecedent.and_then(|mention| mention.checked_sub(self.first)))
+    }
+}
+
+fn reward_rescaled(prepared: &Prepared, anaphor: usize, scores: &[f32], rewards: &Rewards) -> Gradient {
     let right = right_choices(prepared, anaphor);
-    let reward = |choice: usize| rewards.reward(anaphor, antecedent(prepared, anaphor, choice));
+    let reward = |choice: usize| rewards.of(anaphor, antecedent(prepared, anaphor, choice));
     let best = (0..right.len()).filter(|&choice| right[choice]).map(reward).fold(f64::MIN, f64::max);
     slack_rescaled(scores, &right, |choice| (best - reward(choice)).clamp(0.0, MAX_REGRET) as f32)
 }

@@ -20,7 +20,6 @@ pub(super) struct WordTable {
 pub(super) fn read(path: &Path, mut source: impl BufRead, wanted: impl Fn(&str) -> bool) -> Result<WordTable> {
     let mut opening = Vec::new();
     source.read_until(b'\n', &mut opening).map_err(Error::io(path))?;
-    let mut opening = opening.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&opening).to_vec();
     let size = declared_size(&opening);
     if size.is_some() {
         opening.clear();
@@ -35,7 +34,7 @@ pub(super) fn read(path: &Path, mut source: impl BufRead, wanted: impl Fn(&str) 
             return Err(Error::input(Place::line(path, 1), format!("vectors cannot have {width} dimensions")));
         }
         Some((count, _)) if binary => reader.binary(source, count)?,
-        _ => reader.text(source, 1 + u64::from(size.is_some()))?,
+        _ => reader.text(source, size.map(|(count, _)| count))?,
     }
     if reader.table.words.is_empty() {
         return Err(Error::input(Place::file(path), "holds no word vectors"));
@@ -67,13 +66,21 @@ impl<F: Fn(&str) -> bool> Reader<'_, F> {
         self.table.words.len() < COMMON_WORDS || (self.wanted)(word)
     }
 
-    fn text(&mut self, source: impl BufRead, first_line: u64) -> Result<()> {
-        for (line, number) in source.split(b'\n').zip(first_line..) {
+    fn text(&mut self, source: impl BufRead, promised: Option<usize>) -> Result<()> {
+        let mut count = 0;
+        for (line, number) in source.split(b'\n').zip(1 + u64::from(promised.is_some())..) {
             let line = line.map_err(Error::io(self.path))?;
+            count += usize::from(!line.trim_ascii().is_empty());
             self.text_line(&String::from_utf8_lossy(&line))
                 .map_err(|message| Error::input(Place::line(self.path, number), message))?;
         }
-        Ok(())
+        match promised {
+            Some(promised) if count < promised => {
+                let message = format!("holds {count} vectors, but its first line promises {promised}");
+                Err(Error::input(Place::file(self.path), message))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn text_line(&mut self, line: &str) -> Result<(), String> {

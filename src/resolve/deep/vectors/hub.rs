@@ -53,7 +53,7 @@ fn download(url: &str, folder: &Path, file: &str) -> Result<()> {
     let body = agent().get(url).call().map_err(|error| failed(&error))?.into_body();
     fs::create_dir_all(folder).map_err(Error::io(folder))?;
     let bar = progress::bar(body.content_length().unwrap_or(0), "downloading");
-    let mut output = Output::create(&folder.join(file))?;
+    let mut output = Output::create(folder.join(file))?;
     let copied = io::copy(&mut bar.wrap_read(body.into_reader()), &mut output);
     bar.finish_and_clear();
     copied.map_err(|error| failed(&error))?;
