@@ -25,8 +25,18 @@ enum Cue {
     Text(Key),
     Word(Key),
     Initials(Key),
+    Opening([u8; 5]),
+    /// A kind, for names and for other mentions apart.
+    Kind(Key, bool),
     Pronoun(FineType, Key),
     Participant(Key),
+}
+
+impl Cue {
+    /// What a mention with this cue looks for: *the city* looks for the name of a city.
+    fn sought(self) -> Self {
+        if let Self::Kind(kind, _) = self { Self::Kind(kind, true) } else { self }
+    }
 }
 
 impl Candidates {
@@ -46,9 +56,10 @@ impl Candidates {
                         .map(|speaker| speaker as u32),
                 );
                 for cue in cues(prepared, anaphor) {
-                    let mentions = by_cue.entry(cue).or_default();
-                    found.extend(mentions.iter().rev().take(LATEST).chain(mentions.first()));
-                    mentions.push(anaphor as u32);
+                    if let Some(mentions) = by_cue.get(&cue.sought()) {
+                        found.extend(mentions.iter().rev().take(LATEST).chain(mentions.first()));
+                    }
+                    by_cue.entry(cue).or_default().push(anaphor as u32);
                 }
                 found.sort_unstable_by(|a, b| b.cmp(a));
                 found.dedup();
@@ -83,6 +94,8 @@ fn cues(prepared: &Prepared, mention: usize) -> SmallVec<[Cue; 12]> {
     cues.extend([wording.text, wording.core, wording.homeland].into_iter().filter(present).map(Cue::Text));
     cues.extend([wording.initials, wording.acronym].into_iter().filter(present).map(Cue::Initials));
     cues.push(Cue::Word(wording.stem));
+    cues.extend(wording.long_opening().map(Cue::Opening));
+    cues.extend(wording.kind.is_some().then_some(Cue::Kind(wording.kind, profile.kind == MentionType::Proper)));
     cues.extend(wording.names.iter().chain(wording.descriptions.iter()).map(Cue::Word));
     let mut distinct = SmallVec::new();
     for cue in cues {

@@ -1,9 +1,9 @@
 //! Where else in the document a mention's words occur.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::document::WordId;
-use crate::mention::MentionType;
+use crate::mention::{MentionType, Profile};
 use crate::resolve::Prepared;
 use crate::resolve::view::{Key, Wording};
 
@@ -20,6 +20,11 @@ pub(super) struct Echoes {
     pub heads: Vec<Echo>,
     pub cores: Vec<Echo>,
     pub texts: Vec<Echo>,
+    pub initials: Vec<Echo>,
+    /// For a mention with a kind, how many names of that kind come before it.
+    pub kind_names: Vec<Option<usize>>,
+    /// The words of the speakers' names.
+    pub speakers: FxHashSet<Key>,
     /// Every word of the document, by stem.
     positions: FxHashMap<Key, Vec<WordId>>,
 }
@@ -35,6 +40,9 @@ impl Echoes {
             heads: echoes(prepared, |wording| wording.stem),
             cores: echoes(prepared, |wording| wording.core),
             texts: echoes(prepared, |wording| wording.text),
+            initials: echoes(prepared, |wording| wording.initials.or(wording.acronym).or(wording.text)),
+            kind_names: kind_names(prepared),
+            speakers: prepared.voices.iter().flat_map(|voice| voice.participant_name.iter()).collect(),
             positions,
         }
     }
@@ -52,6 +60,17 @@ impl Echoes {
     pub fn last_use(&self, stem: Key, word: WordId) -> Option<WordId> {
         Some(self.positions.get(&stem)?[self.uses_before(stem, word).checked_sub(1)?])
     }
+}
+
+fn kind_names(prepared: &Prepared) -> Vec<Option<usize>> {
+    let mut counts = FxHashMap::<Key, usize>::default();
+    let count = |(profile, wording): (&Profile, &Wording)| {
+        let count = counts.entry(wording.kind).or_default();
+        let before = *count;
+        *count += usize::from(profile.kind == MentionType::Proper);
+        wording.kind.is_some().then_some(before)
+    };
+    prepared.mentions.iter().zip(&prepared.wordings).map(count).collect()
 }
 
 fn echoes(prepared: &Prepared, key_of: impl Fn(&Wording) -> Key) -> Vec<Echo> {

@@ -57,7 +57,7 @@ impl Summary {
             animacy: surer.animacy.or(rest.animacy),
             class: self.class.or(other.class),
             pronoun: other.pronoun.or(self.pronoun),
-            participant: if self.participant.is_some() { self.participant } else { other.participant },
+            participant: self.participant.or(other.participant),
         };
     }
 }
@@ -77,6 +77,7 @@ enum Holds {
     Head,
     Word,
     Description,
+    Kind,
 }
 
 /// The entities of a document, built from left to right. An entity is named by its first mention.
@@ -142,6 +143,7 @@ columns! {
         entity_has_core: bool = j.holds(Holds::Core, j.wording.core),
         entity_has_head: bool = j.holds(Holds::Head, j.wording.stem),
         entity_is_described: bool = j.holds(Holds::Description, j.wording.stem),
+        entity_has_kind: bool = j.holds(Holds::Kind, j.wording.kind),
         entity_words_added: usize = j.wording.content.iter().filter(|&stem| !j.holds(Holds::Word, stem)).count(),
         entity_names_added: usize = j.wording.names.iter().filter(|&stem| !j.holds(Holds::Word, stem)).count(),
         entity_encloses: bool = j.latest().any(|member| j.all.prepared.nested(member, j.anaphor)),
@@ -189,7 +191,12 @@ impl<'a> Entities<'a> {
         self.largest = self.largest.max(entity.summary.size);
 
         let wording = &self.prepared.wordings[mention];
-        let whole = [(Holds::Text, wording.text), (Holds::Core, wording.core), (Holds::Head, wording.stem)];
+        let whole = [
+            (Holds::Text, wording.text),
+            (Holds::Core, wording.core),
+            (Holds::Head, wording.stem),
+            (Holds::Kind, wording.kind),
+        ];
         let words = wording.content.iter().map(|stem| (Holds::Word, stem));
         let descriptions = wording.descriptions.iter().map(|stem| (Holds::Description, stem));
         let all = whole.into_iter().chain(words).chain(descriptions).filter(|(_, key)| key.is_some());

@@ -68,6 +68,7 @@ columns! {
         governor_deprel: Option<Relation> = m.governor.map(|governor| m.words.tree.relation(governor)),
         same_heads_before: usize = echoes.heads[m.index].before,
         same_heads_after: usize = echoes.heads[m.index].after,
+        kind_names_before: Option<usize> = echoes.kind_names[m.index],
         same_texts_before: usize = echoes.texts[m.index].before,
     }
 }
@@ -86,6 +87,8 @@ columns! {
         descriptions: usize = m.wording.descriptions.len(),
         is_acronym: bool = m.wording.acronym.is_some(),
         is_demonym: bool = m.wording.homeland.is_some(),
+        names_speaker: bool = m.wording.names.iter().any(|stem| sources.echoes.speakers.contains(&stem)),
+        same_initials: usize = sources.echoes.initials[m.index].before + sources.echoes.initials[m.index].after,
         has_speaker: bool = m.profile.speaker.is_some(),
         has_copula: bool = m.words.child(m.wording.root, Relation::Cop).is_some(),
         has_preposition: bool = m.words.child(m.wording.root, Relation::Case).is_some(),

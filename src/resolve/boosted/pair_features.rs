@@ -41,6 +41,7 @@ pub(super) struct Between {
     same_core: usize,
     same_fine_type: usize,
     same_class: usize,
+    same_kind: usize,
 }
 
 /// How two mentions of one sentence meet in its tree.
@@ -94,6 +95,10 @@ columns! {
         numbers_added: usize = ana.wording.numbers.missing_from(&ant.wording.numbers),
         owners: Match = Match::of(ana.wording.owner, ant.wording.owner),
         acronym: bool = ana.wording.abbreviates(ant.wording),
+        same_initials: bool = ana.wording.initials.matches(ant.wording.initials),
+        common_opening: usize = ana.wording.common_opening(ant.wording),
+        kinds: Match = Match::of(ana.wording.kind, ant.wording.kind),
+        same_kinds_between: usize = found.between.same_kind,
         demonym: bool = ana.wording.is_demonym_of(ant.wording),
         describes: bool = pair.one_describes_other(),
         words_in_antecedent_sentence: usize = pair.words_in_antecedent_sentence(found.echoes),
@@ -142,10 +147,11 @@ impl<'a> Side<'a> {
         pronoun.voice.participant_name.shared_with(&self.wording.content) > 0
     }
 
-    /// A pronoun's citation form, or the head's stem.
+    /// A pronoun's citation form, a name's kind, or the head's stem.
     fn lemma(&self) -> Key {
         match self.profile.kind {
             MentionType::Pronominal => Key::NONE.with(self.profile.fine_type as u8),
+            MentionType::Proper => self.wording.kind.or(self.wording.stem).with(0),
             _ => self.wording.stem,
         }
     }
@@ -225,6 +231,7 @@ impl Between {
         self.same_head += usize::from(ana.wording.stem == ant.wording.stem);
         self.same_core += usize::from(ana.wording.core.matches(ant.wording.core));
         self.same_fine_type += usize::from(ana.profile.fine_type == ant.profile.fine_type);
+        self.same_kind += usize::from(ana.wording.kind.matches(ant.wording.kind));
         self.same_class += usize::from(agrees && ana.profile.class == ant.profile.class);
     }
 }

@@ -54,6 +54,8 @@ fn is_markable(mention: &Profile) -> bool {
     let has_shape = match mention.shape {
         Shape::Phrase | Shape::Coordination | Shape::Conjunct => true,
         Shape::Modifier => mention.kind == MentionType::Proper && mention.tag.is_proper(),
+        Shape::NamePart => knob("namepart", 0.0) > 0.0,
+        Shape::Core => knob("core", 0.0) > 0.0,
         Shape::Appositive => knob("appos", 0.0) > 0.0,
         _ => false,
     };

@@ -36,6 +36,11 @@ impl Key {
         self != Self::NONE
     }
 
+    /// This key, or `fallback` if it is absent.
+    pub fn or(self, fallback: Self) -> Self {
+        if self.is_some() { self } else { fallback }
+    }
+
     /// Whether both are present and equal.
     #[inline]
     pub fn matches(self, other: Self) -> bool {

@@ -1,6 +1,7 @@
 //! What the rules and the boosted ranker read about words and mentions, computed once.
 
 mod key;
+mod kinds;
 mod voice;
 mod wording;
 mod words;

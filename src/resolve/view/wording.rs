@@ -1,6 +1,6 @@
 //! The words of a mention, in the forms that string matching compares.
 
-use super::{Bag, Key, Words};
+use super::{Bag, Key, Words, kinds};
 use crate::document::{Document, Node, Span, WordId, spelling};
 use crate::lexicon::{Lexicon, category};
 use crate::mention::{MentionType, Profile};
@@ -55,7 +55,11 @@ pub(crate) struct Wording {
     pub owner: Key,
     /// The nouns that the sentence equates with the mention: predicates, appositions and titles.
     pub descriptions: Bag,
-    /// The first letters of a name of several words.
+    /// The sort of thing that it names, that its head means, or that it is described as.
+    pub kind: Key,
+    /// The first bytes of the head, in lower case.
+    opening: [u8; 8],
+    /// The first letters of the core's words; of a name, up to a comma or bracket.
     pub initials: Key,
     /// The head, if it is written in capitals.
     pub acronym: Key,
@@ -97,16 +101,31 @@ impl Wording {
             numbers: near.words().filter(|&word| words.tag(word) == Tag::Cd).map(stem).collect(),
             owner: owner(document, words, root).filter(|&word| near.contains(word)).map_or(Key::NONE, stem),
             descriptions: descriptions(words, root).map(stem).filter(|&noun| noun != stem(head)).collect(),
-            initials: if is_name { initials(document, words, near) } else { Key::NONE },
+            kind: Key::NONE,
+            opening: opening(document.form(head)),
+            initials: initials(document, words, if is_name { near } else { core }, is_name),
             acronym: if is_acronym(document.form(head)) { words.form(head) } else { Key::NONE },
             homeland: homeland(document, head, lexicon),
         };
+        let named = is_name.then(|| kinds::of_name(wording.core)).flatten();
+        let described = || wording.descriptions.iter().chain(wording.names.iter().take(1)).find_map(kinds::of_noun);
+        wording.kind = named.or_else(|| kinds::of_noun(wording.stem)).or_else(described).unwrap_or_default();
         if mention.extent.is_zero() {
             // A zero borrows its neighbour's position, not its words.
             [wording.text, wording.up_to_head, wording.core, wording.head, wording.stem] = [Key::NONE; 5];
             [wording.content, wording.names, wording.numbers] = Default::default();
         }
         wording
+    }
+
+    /// How many letters the heads start with alike, as *Calif.* and *California* or *invaded* and *invasion* do.
+    pub fn common_opening(&self, other: &Self) -> usize {
+        self.opening.iter().zip(other.opening).take_while(|&(&ours, theirs)| ours == theirs && ours != 0).count()
+    }
+
+    /// The start of a long head, which its variants share.
+    pub fn long_opening(&self) -> Option<[u8; 5]> {
+        self.opening.first_chunk().copied().filter(|letters| !letters.contains(&0))
     }
 
     /// Whether one is the other's initials.
@@ -178,11 +197,19 @@ fn descriptions(words: &Words, root: WordId) -> impl Iterator<Item = WordId> + '
     above.into_iter().chain(conjoined).chain(below).filter(move |&word| words.tag(word).is_noun())
 }
 
-fn initials(document: &Document, words: &Words, span: Span) -> Key {
+/// An acronym inside a name gives all its letters: *U.S. Congress* has the initials of *United States Congress*.
+fn initials(document: &Document, words: &Words, span: Span, is_name: bool) -> Key {
     let name = span.words().take_while(|&word| !matches!(words.tag(word), Tag::Comma | Tag::OpenBracket));
-    let letters = name.filter(|&word| words.is_content(word)).filter_map(|word| document.form(word).chars().next());
-    let letters: String = letters.filter(|letter| letter.is_uppercase()).flat_map(char::to_lowercase).collect();
-    if letters.len() > 1 { Key::of(&letters) } else { Key::NONE }
+    let forms = name.filter(|&word| words.is_content(word)).map(|word| document.form(word));
+    let forms: Vec<_> = forms.filter(|form| !is_name || form.starts_with(char::is_uppercase)).collect();
+    let letters = forms.iter().flat_map(|form| form.chars().take(if is_acronym(form) { form.len() } else { 1 }));
+    let letters: String = letters.filter(|&letter| letter != '.').flat_map(char::to_lowercase).collect();
+    if forms.len() > 1 { Key::of(&letters) } else { Key::NONE }
+}
+
+fn opening(form: &str) -> [u8; 8] {
+    let mut letters = form.bytes().filter(|&byte| byte != b'.');
+    std::array::from_fn(|_| letters.next().map_or(0, |byte| byte.to_ascii_lowercase()))
 }
 
 fn is_acronym(form: &str) -> bool {
