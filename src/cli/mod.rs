@@ -16,6 +16,7 @@ mod overlap;
 mod print;
 mod reading;
 mod report;
+mod resolve;
 mod schema;
 mod score;
 mod scoring;
@@ -79,6 +80,7 @@ enum Command {
     Features(features::Args),
     Overlap(overlap::Args),
     Train(train::Args),
+    Resolve(resolve::Args),
     Mine(Box<mine::Args>),
     Score(score::Args),
     Compare(compare::Args),
@@ -105,6 +107,7 @@ impl Command {
             Self::Features(args) => features::run(args),
             Self::Overlap(args) => overlap::run(args),
             Self::Train(args) => train::run(args),
+            Self::Resolve(args) => resolve::run(args),
             Self::Mine(args) => mine::run(*args),
             Self::Score(args) => score::run(args),
             Self::Compare(args) => compare::run(args),

@@ -6,7 +6,7 @@ use super::recipes::{self, Weights};
 use super::{Clusters, DataDescription, Decoder, Header, Link, Linking, Preparation, Prepared, Reason};
 use super::{ExtraFeatures, TrainSettings, Training, sieve};
 use crate::corpus::Corpus;
-use crate::document::{Coreference, Document, Extent, Mention, Str};
+use crate::document::{Coreference, Document, Extent, Format, Mention, Str};
 use crate::mention::Source;
 use crate::output::{self, versioned::Kind};
 use crate::{Error, Result, input};
@@ -31,6 +31,8 @@ pub struct Options {
     pub decoder: Option<Decoder>,
     /// Give the strongest features of each link that a learned model makes.
     pub explain: bool,
+    /// Leave the layers that were computed in the document. A document read from plain text always keeps them.
+    pub keep_annotation: bool,
 }
 
 /// A link that a resolver made.
@@ -115,14 +117,18 @@ impl Resolver {
         Ok(Self { weights: trained.model, header: Some(header) })
     }
 
-    /// Replaces the document's coreference layer, and nothing else, by the resolver's entities.
+    /// Replaces the document's coreference layer by the resolver's entities.
     /// Returns the links behind them, in the order of their anaphors.
     pub fn resolve(&self, document: &mut Document, options: &Options) -> Result<Vec<Decision>> {
         self.check_decoder(options.decoder)?;
         let prepared = options.preparation.unlabelled(document.clone())?;
         let mut links = self.link(&prepared, Linking { decoder: options.decoder, explain: options.explain })?;
         links.sort_by_key(|link| (link.anaphor, link.antecedent));
-        document.set_coreference(entities(document, &prepared, &links, options.singletons));
+        let layer = entities(document, &prepared, &links, options.singletons);
+        if options.keep_annotation || document.origin.format == Format::Text {
+            *document = prepared.document;
+        }
+        document.set_coreference(layer);
         let extent = |mention: usize| prepared.mentions[mention].extent.clone();
         let decision = |link: Link| Decision {
             anaphor: extent(link.anaphor),

@@ -12,13 +12,21 @@ pub(super) fn links(model: &Boosted, prepared: &Prepared, shortlists: &[Shortlis
     let mut entities = Entities::new(prepared, shortlists);
     let rows = Rows::new(prepared, &model.extra);
     let columns = explain.then(|| layout::entity_columns(&model.extra));
-    let caution = if prepared.source == Source::Gold { knob("goldcaution", 0.1) } else { knob("caution", 1.0) };
+    let caution = caution(prepared);
     let (mut links, mut cells) = (Vec::new(), Vec::new());
     for (anaphor, shortlist) in shortlists.iter().enumerate() {
         rows.write(&entities, anaphor, shortlist, &mut cells);
         let mut probabilities = model.ranker.scores(&cells);
         let none = softmax(&mut probabilities);
-        let best = best_entity(&entities, shortlist, &probabilities).filter(|&(_, sum)| sum > caution * none);
+        let best = best_entity(&entities, shortlist, &probabilities).filter(|&(rank, sum)| {
+            let antecedent = shortlist.choices[rank].antecedent;
+            let mut caution = caution;
+            if entities.owner(antecedent) == antecedent && entities.is_alone(antecedent) {
+                caution *= knob("new", 1.0);
+            }
+            caution *= knob(prepared.mentions[anaphor].kind.name(), 1.0);
+            sum + knob("mix", 0.0) * (1.0 - none - sum) > caution * none
+        });
         entities.push(best.map(|(rank, _)| shortlist.choices[rank].antecedent));
         if let Some((rank, probability)) = best {
             let reason = match &columns {
@@ -31,6 +39,13 @@ pub(super) fn links(model: &Boosted, prepared: &Prepared, shortlists: &[Shortlis
         }
     }
     links
+}
+
+/// How many times as probable as having no antecedent an entity must be to be joined.
+fn caution(prepared: &Prepared) -> f32 {
+    // So few given mentions mean a corpus without singletons, where every one of them is in a chain.
+    let all_in_chains = prepared.source == Source::Gold && prepared.len() * 5 < prepared.document.words.len();
+    if all_in_chains { knob("goldcaution", 0.1) } else { knob("caution", 0.55) }
 }
 
 /// The rank of the most probable mention of the most probable entity, and the entity's probability.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::mention::{Animacy, FineType, Gender, MentionType, NameType, Number, Person, Profile};
+use crate::mention::{Animacy, Gender, MentionType, NameType, Number, Person, Profile};
 use crate::resolve::Prepared;
 use crate::resolve::view::Key;
 
@@ -32,20 +32,16 @@ pub(super) struct Attributes {
     pub animacy: Values,
     pub person: Values,
     pub name_type: Values,
-    /// The kinds of personal pronoun among the mentions.
-    pub pronouns: Values,
 }
 
 impl Attributes {
     fn of(mention: &Profile) -> Self {
-        let pronoun = if mention.fine_type.is_third_person_pronoun() { mention.fine_type } else { FineType::Other };
         Self {
             gender: Values::of(mention.gender as u8, Gender::Unknown as u8),
             number: Values::of(mention.number as u8, Number::Unknown as u8),
             animacy: Values::of(mention.animacy as u8, Animacy::Unknown as u8),
             person: Values::of(mention.person as u8, Person::Unknown as u8),
             name_type: Values::of(mention.ner as u8, NameType::None as u8),
-            pronouns: Values::of(pronoun as u8, FineType::Other as u8),
         }
     }
 
@@ -55,7 +51,6 @@ impl Attributes {
         self.animacy.0 |= other.animacy.0;
         self.person.0 |= other.person.0;
         self.name_type.0 |= other.name_type.0;
-        self.pronouns.0 |= other.pronouns.0;
     }
 }
 
@@ -120,6 +115,6 @@ impl Entities {
         larger.attributes.add(smaller.attributes);
         larger.heads.extend(smaller.heads);
         larger.words.extend(smaller.words);
-        larger.participant = larger.participant.max(smaller.participant);
+        larger.participant = larger.participant.or(smaller.participant);
     }
 }

@@ -14,9 +14,9 @@ use rules::{Pair, RULES, Scope};
 use rustc_hash::FxHashSet;
 
 use super::candidates::Candidates;
-use super::{Link, Linker, Linking, Prepared, Reason, knob};
+use super::{Link, Linker, Linking, Prepared, Reason};
 use crate::Result;
-use crate::mention::{FineType, MentionType, NameType, Profile, Role, Shape, Source, Usage};
+use crate::mention::{MentionType, NameType, Profile, Role, Shape, Source};
 
 /// Enough mentions to fill the three sentences in which a pronoun looks for its antecedent.
 const NEAREST: usize = 40;
@@ -54,14 +54,9 @@ fn is_markable(mention: &Profile) -> bool {
     let has_shape = match mention.shape {
         Shape::Phrase | Shape::Coordination | Shape::Conjunct => true,
         Shape::Modifier => mention.kind == MentionType::Proper && mention.tag.is_proper(),
-        Shape::NamePart => knob("namepart", 0.0) > 0.0,
-        Shape::Core => knob("core", 0.0) > 0.0,
-        Shape::Appositive => knob("appos", 0.0) > 0.0,
         _ => false,
     };
-    let refers = mention.usage == Usage::Referring
-        || mention.usage == Usage::Idiom && mention.fine_type == FineType::You && knob("youknow", 0.0) > 0.0;
-    has_shape && refers && mention.kind != MentionType::Other && mention.ner != NameType::Quantity
+    has_shape && !mention.is_non_referring() && mention.kind != MentionType::Other && mention.ner != NameType::Quantity
 }
 
 pub(super) fn run(prepared: &Prepared, candidates: &Candidates) -> Vec<Link> {
@@ -69,7 +64,7 @@ pub(super) fn run(prepared: &Prepared, candidates: &Candidates) -> Vec<Link> {
         (0..prepared.len()).map(|anaphor| search_order(prepared, anaphor, candidates.of(anaphor))).collect();
     let mut entities = Entities::new(prepared);
     let mut links = Vec::new();
-    for rule in RULES.iter().filter(|rule| knob(rule.name, 1.0) > 0.0) {
+    for rule in &RULES {
         for (anaphor, order) in orders.iter().enumerate() {
             let is_pronoun = prepared.mentions[anaphor].kind == MentionType::Pronominal;
             let in_scope = match rule.scope {
@@ -103,12 +98,10 @@ fn search_order(prepared: &Prepared, anaphor: usize, candidates: &[u32]) -> Vec<
             // In the pronoun's own sentence the search starts in its clause and widens.
             let climb = words.ancestry(root).position(|above| words.tree.subtree(above).covers(other.span));
             let prominence = match other.role {
-                _ if other.fine_type == profile.fine_type && knob("samefirst", 1.0) > 0.0 => 0,
+                _ if other.fine_type == profile.fine_type => 0,
                 Role::Subject => 1,
-                Role::Object if knob("obj", 1.0) > 0.0 => 2,
-                _ => 3,
+                _ => 2,
             };
-            let climb = if knob("climb", 1.0) > 0.0 { climb } else { None };
             (Reverse(other.sentence), climb.unwrap_or(0), prominence, words.ancestry(other_root).count(), candidate)
         });
     }

@@ -1,8 +1,7 @@
 //! The rules for speakers and pronouns.
 
 use super::rules::{Pair, Side};
-use crate::mention::{FineType, MentionType, NameType, Number, Person};
-use crate::resolve::knob;
+use crate::mention::{FineType, MentionType, NameType};
 use crate::resolve::view::Determiner;
 
 /// A pronoun's antecedent is at most this many sentences away.
@@ -16,7 +15,7 @@ pub(super) fn same_speaker(pair: &Pair) -> bool {
     match anaphor.profile.fine_type {
         FineType::I | FineType::You if anaphor.voice.participant.matches(antecedent.voice.participant) => true,
         FineType::You => repeated && anaphor.voice.addressee == antecedent.voice.addressee,
-        FineType::We => repeated && pair.sentence_distance() <= knob("wedist", 1000.0) as u32,
+        FineType::We => repeated,
         _ => false,
     }
 }
@@ -47,32 +46,23 @@ pub(super) fn agreeing(pair: &Pair) -> bool {
     let Pair { prepared, anaphor, antecedent } = pair;
     let may_follow = match anaphor.profile.fine_type {
         FineType::He | FineType::She => {
-            antecedent.entity.attributes.animacy.is_known()
-                || knob("heknown", 1.0) == 0.0
-                || antecedent.profile.kind == MentionType::Proper
+            antecedent.entity.attributes.animacy.is_known() || antecedent.profile.kind == MentionType::Proper
         }
         FineType::It => !matches!(antecedent.profile.ner, NameType::Time | NameType::Quantity | NameType::Group),
-        FineType::They => {
-            antecedent.profile.ner != NameType::Time
-                && (knob("theyplural", 0.0) == 0.0
-                    || antecedent.profile.number == Number::Plural
-                    || pair.sentence_distance() == 0)
-        }
-        FineType::We => antecedent.profile.fine_type == FineType::We && knob("wewe", 1.0) > 0.0,
-        FineType::Zero | FineType::Other => knob("otherpron", 0.0) > 0.0 || anaphor.profile.fine_type == FineType::Zero,
+        FineType::They => antecedent.profile.ner != NameType::Time,
+        FineType::We => antecedent.profile.fine_type == FineType::We,
+        FineType::Zero | FineType::Other => true,
         _ => false,
     };
     // A plain pronoun is never the subject of its own verb over again.
     let is_bound = !anaphor.profile.reflexive
         && !anaphor.profile.possessive
         && prepared.co_arguments(anaphor.index, antecedent.index);
-    let limit = if anaphor.profile.fine_type == FineType::It { knob("itdist", 3.0) as u32 } else { MAX_SENTENCES };
     may_follow
-        && pair.sentence_distance() <= limit
+        && pair.sentence_distance() <= MAX_SENTENCES
         && !is_bound
         && antecedent.wording.determiner != Determiner::Negative
-        && (antecedent.profile.fine_type != FineType::Demonstrative || knob("dem", 1.0) > 0.0)
-        && (anaphor.profile.person == antecedent.profile.person || antecedent.profile.person == Person::Unknown)
+        && anaphor.profile.person.compatible(antecedent.profile.person)
         && attributes_agree(pair)
 }
 
@@ -83,5 +73,4 @@ fn attributes_agree(pair: &Pair) -> bool {
         && ours.animacy.agree(theirs.animacy)
         && ours.person.agree(theirs.person)
         && ours.name_type.agree(theirs.name_type)
-        && (ours.pronouns.agree(theirs.pronouns) || knob("pronagree", 1.0) == 0.0)
 }

@@ -2,9 +2,9 @@
 
 use super::entities::{Entities, Entity};
 use super::pronouns;
-use crate::mention::{MentionType, NameType, Number, Profile, Shape};
+use crate::mention::{MentionType, NameType, Profile, Shape};
+use crate::resolve::Prepared;
 use crate::resolve::view::{Determiner, Voice, Wording};
-use crate::resolve::{Prepared, knob};
 
 pub(super) struct Rule {
     pub name: &'static str,
@@ -97,7 +97,6 @@ impl<'a> Pair<'a> {
         !self.antecedent.is_pronoun()
             && self.anaphor.is_definite()
             && is_list(&self.anaphor) == is_list(&self.antecedent)
-            && (self.anaphor.is_name() || self.sentence_distance() <= knob("nomdist", 1000.0) as u32)
     }
 
     fn heads_match(&self) -> bool {
@@ -116,29 +115,20 @@ impl<'a> Pair<'a> {
     /// *His house* is not *her house*, nor is *the mayor of Leeds* *the mayor of York*.
     fn owners_differ(&self) -> bool {
         let (ours, theirs) = (self.anaphor.wording.owner, self.antecedent.wording.owner);
-        ours.is_some()
-            && (theirs.is_some() || knob("ownerstrict", 0.0) > 0.0)
-            && ours != theirs
-            && knob("owners", 1.0) > 0.0
+        ours.is_some() && theirs.is_some() && ours != theirs
     }
 }
 
 fn exact_match(pair: &Pair) -> bool {
     let Pair { anaphor, antecedent, .. } = pair;
-    let is_bare = anaphor.wording.determiner == Determiner::Bare;
-    let bare = knob(if anaphor.profile.number == Number::Plural { "bareplural" } else { "baresingular" }, 0.0) > 0.0;
-    anaphor.wording.text.matches(antecedent.wording.text)
-        && !antecedent.is_pronoun()
-        && (anaphor.is_definite() || is_bare && bare)
+    anaphor.wording.text.matches(antecedent.wording.text) && !antecedent.is_pronoun() && anaphor.is_definite()
 }
 
 fn relaxed_string_match(pair: &Pair) -> bool {
     let (ours, theirs) = (pair.anaphor.wording, pair.antecedent.wording);
-    let one_is_whole = ours.text == ours.up_to_head || theirs.text == theirs.up_to_head && knob("relaxboth", 1.0) > 0.0;
-    ours.up_to_head.matches(theirs.up_to_head)
-        && one_is_whole
-        && pair.can_restate()
-        && (ours.text == ours.up_to_head || ours.owner == theirs.owner)
+    // The anaphor may drop what follows the head, or add to a bare antecedent anything but another owner.
+    let tails_fit = ours.text == ours.up_to_head || theirs.text == theirs.up_to_head && ours.owner == theirs.owner;
+    ours.up_to_head.matches(theirs.up_to_head) && tails_fit && pair.can_restate()
 }
 
 fn acronym(pair: &Pair) -> bool {
@@ -162,9 +152,7 @@ fn head_match_with_modifiers(pair: &Pair) -> bool {
     pair.heads_match()
         && pair.modifiers_compatible()
         && (ours.owner == theirs.owner || !ours.owner.is_some())
-        && (knob("modifiers", 1.0) > 0.0 && !ours.modifiers.is_empty()
-            || pair.anaphor.is_name()
-            || knob("modifiers", 1.0) > 1.0)
+        && (!ours.modifiers.is_empty() || pair.anaphor.is_name())
         && ours.numbers.missing_from(&theirs.numbers) == 0
 }
 
@@ -189,9 +177,6 @@ fn relaxed_head_match(pair: &Pair) -> bool {
     anaphor.is_name()
         && anaphor.profile.ner != NameType::None
         && anaphor.profile.ner == antecedent.profile.ner
-        && (anaphor.profile.ner == NameType::Person
-            || knob("relaxall", 0.0) > 0.0
-            || anaphor.profile.ner == NameType::Organisation && knob("relaxorg", 1.0) > 0.0)
         && antecedent.wording.names.contains(anaphor.wording.stem)
         && pair.can_restate()
         && pair.words_included()

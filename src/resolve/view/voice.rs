@@ -4,7 +4,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 
 use super::{Bag, Key, Wording};
-use crate::document::{Document, Sentence};
+use crate::document::{Document, Sentence, WordId};
 use crate::mention::{FineType, MentionType, Profile};
 
 #[derive(Clone, Debug)]
@@ -42,6 +42,7 @@ impl Voice {
                 // Someone whom a named speaker quotes is another speaker, unless the turn is the quotation.
                 Some(quotation) if named.is_empty() || is_reported(document, quotation.span.first.index(), named) => {
                     match quotation.speaker.map(|speaker| speaker as usize) {
+                        Some(speaker) if mentions[speaker].fine_type == FineType::I => Key::of(named),
                         Some(speaker) if mentions[speaker].kind != MentionType::Pronominal => wordings[speaker].head,
                         _ => Key::of("quotation").then(Key(quotation.span.first.0.into())),
                     }
@@ -72,7 +73,7 @@ impl Voice {
 
 /// Whether the same speaker says the words that lead up to a quotation, in its sentence.
 fn is_reported(document: &Document, opening_mark: usize, speaker: &str) -> bool {
-    let sentence = document[document.sentence_of(crate::document::WordId::new(opening_mark))];
+    let sentence = document[document.sentence_of(WordId::new(opening_mark))];
     opening_mark > sentence.range().start && &document[document.words[opening_mark - 1].speaker] == speaker
 }
 

@@ -1,0 +1,180 @@
+//! `corefkit resolve`
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+use super::annotating::AnnotateArgs;
+use super::mentioning::MentionArgs;
+use super::reading::ReadArgs;
+use crate::document::{Document, Extent, Format};
+use crate::format::{CorpusWriter, Rendered};
+use crate::mention::Source;
+use crate::output::{Output, formula};
+use crate::resolve::{Decision, Decoder, Options, Preparation, Reason, Resolver};
+use crate::{Error, Result};
+
+const EXPLANATION_COLUMNS: &str = "document\tanaphor\tanaphor_text\tantecedent\tantecedent_text\tscore\treason\n";
+
+/// Find the entities of a corpus or of plain text
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corefkit resolve story.txt
+  corefkit resolve story.txt --explain -o story.conllu
+  corefkit resolve test/ --model sieve -o response.conll
+  corefkit resolve test/ --model pairs.model --mentions gold --decoder ilp --to jsonlines -o response.jsonl")]
+pub(super) struct Args {
+    /// Files or folders, or `-`
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// A file from `train`, or `sieve` [default: the built-in model]
+    #[arg(long, value_name = "MODEL")]
+    model: Option<PathBuf>,
+
+    /// A file; or a folder, existing or ending in /, for a file per document. MMAX2 is always a folder
+    #[arg(long, short, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+
+    /// The format to write [default: the input's; conllu for plain text]
+    #[arg(long, value_name = "F")]
+    to: Option<Format>,
+
+    /// Entities with one mention
+    #[arg(long, value_enum, default_value_t)]
+    singletons: Singletons,
+
+    /// How a pair model's decisions become entities [default: as it was trained]
+    #[arg(long, value_enum, value_name = "NAME")]
+    decoder: Option<Decoder>,
+
+    /// List each link with its rule or strongest features, as TSV [default: on stdout; on stderr if -o is stdout]
+    #[arg(long, value_name = "FILE", require_equals = true)]
+    explain: Option<Option<PathBuf>>,
+
+    /// Also write the tags, dependencies and names that were computed; plain text always gets them
+    #[arg(long)]
+    keep_annotation: bool,
+
+    #[command(flatten)]
+    mentions: MentionArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    annotate: AnnotateArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Singletons {
+    Keep,
+    #[default]
+    Drop,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let resolver = open_model(args.model.as_deref())?;
+    resolver.check_decoder(args.decoder)?;
+    let options = Options {
+        preparation: Preparation {
+            mentions: args.mentions.source(Source::Detected),
+            annotation: args.annotate.settings()?,
+            lexicon: args.mentions.lexicon()?,
+        },
+        singletons: args.singletons == Singletons::Keep,
+        decoder: args.decoder,
+        explain: args.explain.is_some(),
+        keep_annotation: args.keep_annotation,
+    };
+    let corpus = args.read.open(&args.paths)?;
+    let format = args.to.map_or_else(|| corpus.output_format(), Ok)?;
+    let mut writer = CorpusWriter::create(&args.output, format)?;
+    let mut explanations = args.explain.map(|path| Explanations::create(path, &args.output)).transpose()?;
+
+    let resolve = |mut document: Document| {
+        let decisions = resolver.resolve(&mut document, &options)?;
+        let explained = if options.explain { explain(&document, &decisions) } else { String::new() };
+        Ok((Rendered::new(&document, format)?, explained))
+    };
+    corpus.for_each(resolve, |(rendered, explained)| {
+        writer.write(rendered)?;
+        explanations.as_mut().map_or(Ok(()), |explanations| explanations.write(&explained))
+    })?;
+    writer.finish()?;
+    explanations.map_or(Ok(()), Explanations::finish)
+}
+
+fn open_model(model: Option<&Path>) -> Result<Resolver> {
+    use clap::ValueEnum;
+    match model {
+        None => Resolver::built_in(),
+        Some(path) if path == Path::new("sieve") => Ok(Resolver::sieve()),
+        Some(path) => match crate::resolve::ModelName::from_str(&path.to_string_lossy(), false) {
+            Ok(name) if !path.is_file() => Err(Error::Usage(format!(
+                "--model takes a model file or `sieve`; `corefkit train --model {name}` makes such a file"
+            ))),
+            _ => Resolver::load(path),
+        },
+    }
+}
+
+/// Where `--explain` writes.
+enum Explanations {
+    File(Box<Output>, PathBuf),
+    Stderr,
+}
+
+impl Explanations {
+    fn create(path: Option<PathBuf>, corpus_output: &Path) -> Result<Self> {
+        let mut explanations = match path {
+            Some(path) if path == corpus_output => {
+                return Err(Error::Usage("--explain and -o name the same output".into()));
+            }
+            None if corpus_output == Path::new("-") => Self::Stderr,
+            path => {
+                let path = path.unwrap_or_else(|| "-".into());
+                Self::File(Box::new(Output::create(&path)?), path)
+            }
+        };
+        explanations.write(EXPLANATION_COLUMNS)?;
+        Ok(explanations)
+    }
+
+    fn write(&mut self, rows: &str) -> Result<()> {
+        match self {
+            Self::File(output, path) => output.write_all(rows.as_bytes()).map_err(Error::io(path)),
+            Self::Stderr => std::io::stderr().write_all(rows.as_bytes()).map_err(Error::io("stderr")),
+        }
+    }
+
+    fn finish(self) -> Result<()> {
+        if let Self::File(output, _) = self { output.commit() } else { Ok(()) }
+    }
+}
+
+fn explain(document: &Document, decisions: &[Decision]) -> String {
+    let name = cell(&document.key());
+    let mention = |extent: &Extent| match extent.hull() {
+        Some(span) => format!("{}..{}\t{}", span.first.0, span.last.0, cell(&document.text_of(extent))),
+        None => "zero\t".into(),
+    };
+    let mut rows = String::new();
+    for Decision { anaphor, antecedent, reason } in decisions {
+        let (score, reason) = match reason {
+            Reason::Rule(rule) => (String::new(), (*rule).to_owned()),
+            Reason::Learned { score, evidence } => {
+                let shares = evidence.iter().map(|item| format!("{} ({:+.2})", item.feature, item.weight));
+                (format!("{score:.2}"), shares.collect::<Vec<_>>().join(", "))
+            }
+        };
+        let _ = writeln!(rows, "{name}\t{}\t{}\t{score}\t{}", mention(anaphor), mention(antecedent), cell(&reason));
+    }
+    rows
+}
+
+/// A corpus's text must not start a row or a column, steer a terminal, or run in a spreadsheet.
+fn cell(text: &str) -> String {
+    formula::guard(&text.replace(char::is_control, " ")).into_owned()
+}
