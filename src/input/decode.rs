@@ -16,7 +16,35 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 /// Whether a file that starts so can be parsed where it lies.
 pub(super) fn is_plain(start: &[u8]) -> bool {
-    !start.starts_with(GZIP_MAGIC) && !start.starts_with(ZSTD_MAGIC) && utf16_of(start).is_none()
+    !start.starts_with(GZIP_MAGIC)
+        && !start.starts_with(ZSTD_MAGIC)
+        && utf16_of(start).is_none()
+        && !ends_lines_in_cr(start)
+}
+
+/// Classic Mac OS, and some spreadsheets after it, end lines in a carriage return alone.
+fn ends_lines_in_cr(start: &[u8]) -> bool {
+    let start = start[..start.len().min(BUFFER_BYTES)].trim_ascii_end();
+    memchr::memchr(b'\n', start).is_none() && memchr::memchr(b'\r', start).is_some()
+}
+
+/// Turns such line ends into line feeds.
+pub(super) fn with_line_feeds(mut stream: Stream) -> io::Result<Stream> {
+    let mut start = Vec::with_capacity(BUFFER_BYTES);
+    (&mut stream).take(BUFFER_BYTES as u64).read_to_end(&mut start)?;
+    let needs_it = ends_lines_in_cr(&start);
+    let whole = Cursor::new(start).chain(stream);
+    Ok(if needs_it { Box::new(LineFeeds(whole)) } else { Box::new(whole) })
+}
+
+struct LineFeeds<R>(R);
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(out)?;
+        out[..length].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(length)
+    }
 }
 
 /// Undoes gzip or zstd, if the stream has either.

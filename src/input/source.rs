@@ -46,7 +46,7 @@ impl Source {
             return Ok(Self { path, window: Window::Mapped { map, visible: start, released: 0 }, start, line: 1 });
         }
         let stream = decode::decompressed(on_disk(super::open(&path)?)).and_then(decode::as_utf8);
-        let stream = stream.map_err(stream_error(&path))?;
+        let stream = stream.and_then(decode::with_line_feeds).map_err(stream_error(&path))?;
         Ok(Self { path, window: Window::Streamed { stream, buffer: Vec::new() }, start: 0, line: 1 })
     }
 

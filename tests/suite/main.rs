@@ -5,6 +5,7 @@ mod decoders;
 mod files;
 mod marked;
 mod matching;
+mod formats;
 mod mention_agreement;
 mod mention_detection;
 mod metrics;

@@ -9,6 +9,8 @@ use crate::format::findings::{Findings, quoted};
 use crate::format::{conll2012, naming};
 use crate::limits;
 
+/// Among so many mentions of a real text, one is a pronoun or a bare name.
+const TELLING_MENTIONS: usize = 20;
 const UNIVERSAL_TAGS: [&str; 17] = [
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ",
     "SYM", "VERB", "X",
@@ -57,6 +59,14 @@ pub(crate) fn read(
         }
     }
     collector.finish().install(&mut document, findings);
+    let is_one_word = |mention: &Mention| mention.extent.hull().is_some_and(|span| span.first == span.last);
+    if ends == Ends::Inclusive
+        && document.mentions().len() >= TELLING_MENTIONS
+        && !document.mentions().iter().any(is_one_word)
+    {
+        let message = "no mention is one word long: if ends are exclusive, say --ends exclusive";
+        findings.warning(line, message, "documents read with inclusive ends");
+    }
 
     let is_plain = ends == Ends::Inclusive && word_of.is_none();
     document.carried.insert(OBJECT.into(), if is_plain { source.into() } else { spans.rewrite(object) });
@@ -153,7 +163,8 @@ struct Spans<'a> {
 impl Spans<'_> {
     fn read(&self, span: &Value) -> Result<Span, String> {
         let position = |value: &Value| {
-            let number = value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0);
+            let number = value.as_f64().or_else(|| value.as_str()?.parse().ok());
+            let number = number.filter(|number| number.fract() == 0.0 && *number >= 0.0);
             number.map(|number| number as usize)
         };
         let ends = match span.as_array().map(Vec::as_slice) {

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE markables SYSTEM "markables.dtd">
+<markables xmlns="www.eml.org/NameSpaces/coref">
+<markable id="markable_1" span="word_2" mmax_level="coref" coref_class="set_0" entity_type="person" head_word="word_2"/>
+<markable id="markable_2" span="word_4..word_5" mmax_level="coref" coref_class="set_1" entity_type="object" head_word="word_5"/>
+<markable id="markable_3" span="word_4" mmax_level="coref" coref_class="set_2" entity_type="person" head_word="word_4"/>
+<markable id="markable_4" span="word_7" mmax_level="coref" coref_class="set_0" entity_type="person" head_word="word_7"/>
+<markable id="markable_5" span="word_9" mmax_level="coref" coref_class="set_1" entity_type="object" head_word="word_9"/>
+<markable id="markable_6" span="word_11..word_12" mmax_level="coref" coref_class="set_3" entity_type="object" head_word="word_12"/>
+<markable id="markable_7" span="word_15..word_16" mmax_level="coref" coref_class="set_4" entity_type="person" head_word="word_16"/>
+<markable id="markable_8" span="word_15" mmax_level="coref" coref_class="set_0" entity_type="person" head_word="word_15"/>
+<markable id="markable_9" span="word_18..word_19" mmax_level="coref" coref_class="set_3" entity_type="object" head_word="word_19"/>
+<markable id="markable_10" span="word_21" mmax_level="coref" coref_class="set_4" entity_type="person" head_word="word_21"/>
+<markable id="markable_11" span="word_24" mmax_level="coref" coref_class="set_3" entity_type="object" head_word="word_24"/>
+<markable id="markable_12" span="word_27" mmax_level="coref" coref_class="empty" entity_type="time" head_word="word_27"/>
+<markable id="markable_13" span="word_29" mmax_level="coref" coref_class="set_2" entity_type="person" head_word="word_29"/>
+<markable id="markable_14" span="word_31..word_32" mmax_level="coref" coref_class="set_1" entity_type="object" head_word="word_32"/>
+<markable id="markable_15" span="word_36" mmax_level="coref" coref_class="set_0" entity_type="person" head_word="word_36"/>
+<markable id="markable_16" span="word_39" mmax_level="coref" coref_class="set_4" entity_type="person" head_word="word_39"/>
+</markables>
