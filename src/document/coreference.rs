@@ -152,7 +152,17 @@ impl Coreference {
         let mut new_entity = vec![None; self.entities.len()];
         let mut entities = Vec::with_capacity(self.entities.len());
         let mut mentions: Vec<Mention> = Vec::with_capacity(order.len());
-        for (_, index) in order {
+        let mut sorted_until = 0;
+        for at in 0..order.len() {
+            if at == sorted_until {
+                // Of equal extents, an entity met earlier comes first, so that the order is a fixed point.
+                let mention = |index: u32| &self.mentions[index as usize];
+                let extent = &mention(order[at].1).extent;
+                sorted_until += 1 + order[at + 1..].iter().take_while(|next| mention(next.1).extent == *extent).count();
+                let known = |index| new_entity[mention(index).entity.index()].map_or(u32::MAX, |id: EntityId| id.0);
+                order[at..sorted_until].sort_by_key(|&(_, index)| known(index));
+            }
+            let index = order[at].1;
             let mut mention = std::mem::take(&mut self.mentions[index as usize]);
             let former = mention.entity.index();
             mention.entity = *new_entity[former].get_or_insert_with(|| {

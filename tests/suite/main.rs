@@ -6,6 +6,7 @@ mod files;
 mod marked;
 mod matching;
 mod formats;
+mod hostile;
 mod mention_agreement;
 mod mention_detection;
 mod metrics;

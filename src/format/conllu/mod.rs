@@ -28,17 +28,18 @@ static NEWDOC: LazyLock<Finder> = LazyLock::new(|| Finder::new("newdoc"));
 
 /// Where the second document starts: at the comments that hold its `# newdoc`.
 pub(crate) fn end_of_first_document(bytes: &[u8]) -> Option<usize> {
-    let mut seen_one = false;
+    let mut previous = None;
     comment_lines(bytes, &NEWDOC).find_map(|newdoc| {
+        let earlier = previous.replace(newdoc);
         let mut start = newdoc;
         while let Some(above) = start.checked_sub(1).map(|line_end| line_start(bytes, line_end)) {
             if bytes[above] != b'#' {
                 break;
             }
-            start = above;
+            // A second `# newdoc` among the same comments opens nothing.
+            start = Some(above).filter(|&above| Some(above) != earlier)?;
         }
-        let is_first = !std::mem::replace(&mut seen_one, true) && !has_rows(&bytes[..start]);
-        (!is_first && start > 0).then_some(start)
+        (start > 0 && (earlier.is_some() || has_rows(&bytes[..start]))).then_some(start)
     })
 }
 

@@ -68,7 +68,7 @@ fn a_carried_path_cannot_leave_the_folder() {
     let mut documents = read(project("corpora/sample/mmax/test"));
     documents.truncate(1);
     write(&documents, Format::Json, scratch.path("in.json"));
-    let line = scratch.read("in.json").replace("shared file Styles/", "shared file ../");
+    let line = scratch.read("in.json").replace("shared file Styles/", "shared file Styles/../../");
     let body = format!("{}}}", line.rsplit_once(",\"checksum\"").unwrap().0);
     scratch
         .write("in.json", format!("{},\"checksum\":{}}}", &body[..body.len() - 1], crc32fast::hash(body.as_bytes())));

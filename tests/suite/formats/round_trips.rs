@@ -95,7 +95,7 @@ pub(super) fn assert_equal_or_reported(before: &[Document], after: &[Document], 
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn every_format_keeps_the_entities_or_reports_the_loss(line in native_line()) {

@@ -7,7 +7,7 @@ use crate::support::{Scratch, project};
 
 fn faulty() -> Scratch {
     let scratch = Scratch::new();
-    let brackets = conll("a", "x/5) y/(6 z/(7)|(7) w/(7)") + &conll("b", "x").replacen("\t-\t-", "\t-\t(S*", 1);
+    let brackets = conll("a", "x/5) y/(6 z/(7)|(7) w/(7)") + &conll("tree", "x").replacen("\t-\t-", "\t-\t(S*", 1);
     scratch.write("in/a.conll", brackets);
     scratch.write("in/b.conllu", conllu(&["1 x 9 Entity=(e1--4)", "2 y 3 _", "3 z 2 _"]));
     scratch.write("in/c.conll.gz", [0x1F, 0x8B, 8, 0, 0]);

@@ -1,0 +1,142 @@
+//! An entry point for each parser and loader. Each takes any bytes, and panics only on a bug.
+//!
+//! The mutation test and the fuzzers in `fuzz/` share this file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use corefkit::annotate::{self, Annotator};
+use corefkit::corpus::{Corpus, ReadOptions};
+use corefkit::document::{Document, Format};
+use corefkit::format::{CorpusWriter, Rendered};
+use corefkit::lexicon::Lexicon;
+use corefkit::mining::Patterns;
+use corefkit::resolve::{self, Resolver};
+
+/// The files of an MMAX2 project, in the order in which an input holds them between form feeds.
+const PROJECT: [&str; 7] = [
+    "d.mmax",
+    "common_paths.xml",
+    "d_words.xml",
+    "d_coref_level.xml",
+    "d_sentence_level.xml",
+    "d_constituent_level.xml",
+    "scheme.xml",
+];
+
+/// `tests` is the project's folder of tests.
+pub fn run(target: &str, input: &[u8], tests: &Path) {
+    let scratch = tempfile::tempdir().unwrap();
+    let file = |name: &str, bytes: &[u8]| {
+        fs::write(scratch.path().join(name), bytes).unwrap();
+        scratch.path().join(name)
+    };
+    match target {
+        "conllu" => corpus(&file("in", input), Format::Conllu),
+        "conll2012" => corpus(&file("in", input), Format::Conll2012),
+        "jsonlines" => corpus(&file("in", input), Format::Jsonlines),
+        "json" => corpus(&file("in", input), Format::Json),
+        "corenlp" => corpus(&file("in", input), Format::Corenlp),
+        "text" => corpus(&file("in", input), Format::Text),
+        "mmax" => {
+            let paths: Vec<_> =
+                PROJECT.iter().zip(input.split(|&byte| byte == 0x0C)).map(|(name, text)| file(name, text)).collect();
+            corpus(&paths[0], Format::Mmax);
+        }
+        "patterns" => drop(Patterns::load(file("in", input)).map(|patterns| patterns.feature_values().len())),
+        "lexicon" => drop(Lexicon::with_files(&[file("in", input)])),
+        "resolver" => {
+            let Ok(resolver) = Resolver::load(file("in", &damaged_model(target, input, tests))) else { return };
+            drop(resolver.resolve(&mut parsed_document(tests), &resolve::Options::default()));
+        }
+        "annotator" => {
+            let Ok(annotator) = Annotator::load(file("in", &damaged_model(target, input, tests))) else { return };
+            let mut document = Document::from_sentences("d", [["Ann", "fed", "her", "owls", "."]]);
+            drop(annotate::complete(&mut document, &annotate::Settings::default().with_annotator(annotator)));
+        }
+        _ => panic!("a target is the name of a folder in tests/seeds"),
+    }
+}
+
+/// Whatever a lenient reading delivers must be a sound document: the native reader, which checks every
+/// promise of the model, takes it back, and so does a strict reader of one more format.
+fn corpus(path: &Path, format: Format) {
+    let mut options = ReadOptions::default();
+    (options.format, options.lenient) = (Some(format), true);
+    let Ok(documents) = Corpus::open(&[path], &options).and_then(|corpus| corpus.collect()) else { return };
+    let others = [Format::Conllu, Format::Conll2012, Format::Jsonlines, Format::Mmax];
+    let other = others[fs::metadata(path).unwrap().len() as usize % others.len()];
+    for target in [Format::Json, other] {
+        let copy = path.with_file_name(format!("copy-{target}"));
+        let mut writer = CorpusWriter::create(&copy, target).unwrap();
+        let written = documents.iter().try_for_each(|document| writer.write(Rendered::new(document, target)?));
+        written.and_then(|()| writer.finish()).unwrap();
+        // What a damaged native document carries for another format is passed on unchecked.
+        if format != Format::Json || target == Format::Json {
+            let mut strict = ReadOptions::default();
+            strict.format = Some(target);
+            let again = Corpus::open(&[copy], &strict).unwrap().collect().unwrap();
+            let words = |documents: &[Document]| documents.iter().map(|document| document.words.len()).sum::<usize>();
+            assert_eq!(words(&again), words(&documents), "as {target}");
+        }
+    }
+}
+
+fn parsed_document(tests: &Path) -> Document {
+    let path = tests.join("../corpora/sample/conllu/test/conversation_tickets.conllu");
+    Corpus::open(&[path], &ReadOptions::default()).unwrap().collect().unwrap().remove(0)
+}
+
+/// Random bytes never pass a model's checksum. So the input is a choice of stored model, a choice of
+/// its layers, and edits of four bytes each, after which the file is sealed again.
+fn damaged_model(kind: &str, input: &[u8], tests: &Path) -> Vec<u8> {
+    let Some((&[model, layer], edits)) = input.split_first_chunk() else { return input.into() };
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(tests.join("stored")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let mark = format!("corefkit {kind} ");
+    let files = paths.iter().filter_map(|path| fs::read(path).ok()).filter(|bytes| bytes.starts_with(mark.as_bytes()));
+    // A deep model names word vectors, which it would download.
+    let files: Vec<_> = files.filter(|file| find(&unseal(file).0, b"deep-").next().is_none()).collect();
+    edit(&files[usize::from(model) % files.len()], mark.as_bytes(), layer.into(), edits)
+}
+
+fn edit(file: &[u8], mark: &[u8], layer: usize, edits: &[u8]) -> Vec<u8> {
+    let (mut head, mut body) = unseal(file);
+    let parts: Vec<_> = find(&body, mark).collect();
+    match (layer % 8, parts.get(layer / 8 % parts.len().max(1))) {
+        (0, _) => overwrite(&mut head, edits),
+        (1, _) | (_, None) => overwrite(&mut body, edits),
+        (_, Some(&start)) => {
+            // A part that is sealed on its own follows its length, as a postcard number.
+            let ends_part = |&length_at: &usize| {
+                let length = postcard::from_bytes::<usize>(&body[length_at..start]).ok()?;
+                let (sealed, sum) = body.get(start..start + length)?.split_last_chunk()?;
+                (crc32fast::hash(sealed).to_le_bytes() == *sum).then_some((length_at, start + length))
+            };
+            let (length_at, end) = (start.saturating_sub(4)..start).find_map(|at| ends_part(&at)).unwrap();
+            let part = edit(&body[start..end], mark, 1, edits);
+            body.splice(length_at..end, postcard::to_stdvec(&part).unwrap());
+        }
+    }
+    head.extend(zstd::encode_all(&body[..], 1).unwrap());
+    head.extend(crc32fast::hash(&head).to_le_bytes());
+    head
+}
+
+/// The two lines of a model file's head, and its body.
+fn unseal(file: &[u8]) -> (Vec<u8>, Vec<u8>) {
+    let end = find(file, b"\n").nth(1).unwrap() + 1;
+    (file[..end].into(), zstd::decode_all(&file[end..file.len() - 4]).unwrap())
+}
+
+fn overwrite(bytes: &mut [u8], edits: &[u8]) {
+    for &[low, middle, high, value] in edits.as_chunks().0 {
+        let at = u32::from_le_bytes([low, middle, high, 0]) as usize % bytes.len();
+        bytes[at] = value;
+    }
+}
+
+fn find<'a>(bytes: &'a [u8], wanted: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
+    memchr::memmem::find_iter(bytes, wanted)
+}
