@@ -77,5 +77,5 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 /// A file that is CoNLL-U already stays as it is.
 fn has_only_trees(document: &Document) -> bool {
-    document.origin.format != Format::Conllu && document.has(Layer::Trees) && !document.has(Layer::Dependencies)
+    document.carried_format != Format::Conllu && document.has(Layer::Trees) && !document.has(Layer::Dependencies)
 }

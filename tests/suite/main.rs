@@ -3,10 +3,10 @@
 mod comparing;
 mod decoders;
 mod files;
-mod marked;
-mod matching;
 mod formats;
 mod hostile;
+mod marked;
+mod matching;
 mod mention_agreement;
 mod mention_detection;
 mod metrics;

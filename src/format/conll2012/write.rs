@@ -33,10 +33,11 @@ pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Str
 
     let mut out = format!("#begin document {}\n", header(document, losses));
     let name = document.name.replace(char::is_whitespace, "_");
-    let name = if name.is_empty() || name.starts_with('#') { format!("_{name}") } else { name };
+    let name = if name.is_empty() || name.starts_with(['#', '\u{FEFF}']) { format!("_{name}") } else { name };
     let mut carried = Vec::new();
     for sentence in &document.sentences {
         out.push_str(if is_own { &document[sentence.comments] } else { "" });
+        let mut width = None;
         for (number, index) in sentence.range().enumerate() {
             let line = if is_own { &document[document.words[index].carried] } else { "" };
             let coreference = brackets.as_ref().map(|cells| if cells[index].is_empty() { "-" } else { &cells[index] });
@@ -46,6 +47,10 @@ pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Str
                 Some(cell) if keeps_rows => push_with_last_cell(&mut out, line, &carried, cell),
                 Some(cell) => {
                     let _ = write!(out, "{name}\t{}\t{number}", document.part.unwrap_or(0));
+                    // The old brackets go, and every row gets as many argument columns as the first.
+                    carried.pop();
+                    let width = *width.get_or_insert(carried.len());
+                    carried.resize(width, "");
                     push_row(&mut out, &rows[index], &carried, cell);
                 }
             }
@@ -149,10 +154,12 @@ fn carried_rows_agree(document: &Document, rows: &[Cells]) -> bool {
         let mut layout = None;
         sentence.range().all(|index| {
             split_line(&document[document.words[index].carried], &mut cells);
-            let Columns { word, tag, tree, lemma, speaker, names, .. } =
+            let Columns { word, tag, tree, lemma, speaker, names, width } =
                 *layout.get_or_insert_with(|| Columns::of(&cells, &document.name));
             let written = [word, tag, tree, lemma, speaker, names].map(|column| column.and_then(|at| cells.get(at)));
-            !cells.is_empty() && written.iter().zip(&rows[index]).all(|(cell, held)| same(cell.unwrap_or(&""), held))
+            cells.len().abs_diff(width) <= 1
+                && !cells.is_empty()
+                && written.iter().zip(&rows[index]).all(|(cell, held)| same(cell.unwrap_or(&""), held))
         })
     })
 }
@@ -164,8 +171,7 @@ fn push_with_last_cell(out: &mut String, line: &str, cells: &[&str], coreference
     out.push_str(coreference);
 }
 
-fn push_row(out: &mut String, [form, tag, parse, lemma, speaker, names]: &Cells, carried: &[&str], coreference: &str) {
-    let extras = carried.split_last().map_or(&[][..], |(_, before)| before);
+fn push_row(out: &mut String, [form, tag, parse, lemma, speaker, names]: &Cells, extras: &[&str], coreference: &str) {
     let extra = |index: usize| extras.get(index).copied().filter(|cell| !cell.is_empty()).unwrap_or("-");
     let fixed: [&str; 8] = [form, tag, parse, lemma, extra(7), extra(8), speaker, names];
     for cell in fixed.into_iter().chain((11..extras.len()).map(extra)).chain([coreference]) {

@@ -42,6 +42,10 @@ pub(super) fn layers_in(value: &str) -> BTreeSet<Layer> {
 pub(in crate::format) fn further_comments(document: &Document) -> usize {
     let trailing = document.carried.get(TRAILING).map_or("", String::as_str);
     let blocks = document.sentences.iter().map(|sentence| &document[sentence.comments]).chain([trailing]);
-    let is_held = |key: &str| is_newdoc(key) || [LAYOUT, GENRE, PART, DERIVED, SPEAKER, TREE].contains(&key);
     blocks.flat_map(str::lines).filter(|line| !line.is_empty() && !is_held(split(line).0)).count()
+}
+
+/// Whether the model holds what a comment with this key says.
+pub(super) fn is_held(key: &str) -> bool {
+    is_newdoc(key) || [LAYOUT, GENRE, PART, DERIVED, SPEAKER, TREE].contains(&key)
 }

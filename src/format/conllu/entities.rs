@@ -81,6 +81,9 @@ impl<'a> EntityReader<'a> {
         if position.after.words == position.before.words {
             self.empty_nodes.push(position.before.words);
         }
+        if items.repeats_entity {
+            findings.fault(line, "MISC has `Entity=` twice: join its values", "stray brackets skipped");
+        }
         self.brackets(items.entity, position, line, findings);
         for (kind, list) in [(LinkKind::Bridging, items.bridge), (LinkKind::SplitAntecedent, items.split)] {
             if !list.is_empty() {

@@ -21,6 +21,7 @@ pub(in crate::format) fn has_extras(cell: &str) -> bool {
 #[derive(Default)]
 pub(super) struct Items<'a> {
     pub entity: &'a str,
+    pub repeats_entity: bool,
     pub bridge: &'a str,
     pub split: &'a str,
     pub name_tag: &'a str,
@@ -35,7 +36,9 @@ impl<'a> Items<'a> {
         while !rest.is_empty() {
             let end = memchr::memchr(b'|', rest.as_bytes()).unwrap_or(rest.len());
             match &rest[..end] {
-                item if let Some(value) = item.strip_prefix("Entity=") => items.entity = value,
+                item if let Some(value) = item.strip_prefix("Entity=") => {
+                    items.repeats_entity |= !std::mem::replace(&mut items.entity, value).is_empty();
+                }
                 item if let Some(value) = item.strip_prefix("Bridge=") => items.bridge = value,
                 item if let Some(value) = item.strip_prefix("SplitAnte=") => items.split = value,
                 item if let Some(value) = item.strip_prefix("Split=") => items.split = value,

@@ -190,7 +190,8 @@ impl<'a> Reader<'a, '_> {
         let is_next = |&(first, last): &(usize, usize)| is_free && first == self.heads.len() + 1 && last > first;
         if let Some((first, last)) = pair('-').filter(is_next) {
             let span = Span::new(words_before, words_before + last - first);
-            self.document.multiword_tokens.push(MultiwordToken { span, word });
+            let carried = if items.entity.is_empty() { word.carried } else { Str::EMPTY };
+            self.document.multiword_tokens.push(MultiwordToken { span, word: Word { carried, ..word } });
             self.token_line = line;
             if !items.entity.is_empty() {
                 let message = format!("`Entity=` stands on the multiword token {}, not on its words", quoted(id));

@@ -68,7 +68,11 @@ pub(crate) fn read(
         findings.warning(line, message, "documents read with inclusive ends");
     }
 
-    let is_plain = ends == Ends::Inclusive && word_of.is_none();
+    if findings.has_faults() {
+        // They may be what was dropped; a writer takes them from the document.
+        object.shift_remove("speakers");
+    }
+    let is_plain = ends == Ends::Inclusive && word_of.is_none() && !findings.has_faults();
     document.carried.insert(OBJECT.into(), if is_plain { source.into() } else { spans.rewrite(object) });
     document.carried.insert(READ_KEY.into(), key.into());
     document.carried_brackets_hold = is_sound;
