@@ -68,17 +68,12 @@ impl Dictionary {
         })
     }
 
-    /// The values, by their codes.
-    pub(super) fn in_order(&self) -> Vec<&str> {
+    pub(super) fn values(&self, spelling: Spelling) -> ArrayRef {
         let mut values = vec![""; self.codes.len()];
         for (value, &code) in &self.codes {
             values[code] = value;
         }
-        values
-    }
-
-    pub(super) fn values(&self, spelling: Spelling) -> ArrayRef {
-        spelling.array(self.in_order().into_iter().map(Some))
+        spelling.array(values.into_iter().map(Some))
     }
 }
 

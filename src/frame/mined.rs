@@ -1,20 +1,20 @@
 //! The pair table on its way to a miner, and mined items on their way back into it.
 
 use indicatif::{HumanBytes, HumanCount};
-use polars_arrow::array::{Array, ArrayRef, BooleanArray, PrimitiveArray, Utf8Array};
+use polars_arrow::array::{ArrayRef, BooleanArray};
 use polars_arrow::bitmap::Bitmap;
 use polars_arrow::datatypes::ArrowDataType;
-use polars_arrow::types::NativeType;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::batch::{Batch, Dictionary, Field, Kind};
+use super::batch::{Batch, Dictionary, Field, Kind, Spelling, whole_column};
 use super::pairs::{BATCH_ROWS, Described, PairBatch, Piece};
 use super::read::Choose;
+use super::read::arrays::append_array;
 use super::schema::PairField;
 use crate::corpus::Corpus;
 use crate::features::{Extractor, PairColumn};
-use crate::mining::{ColumnBuilder, Dataset, FeatureValue, MISSING};
+use crate::mining::{ColumnBuilder, Dataset, FeatureValue};
 use crate::{Error, Result};
 
 fn every_field() -> Vec<(PairField, Field)> {
@@ -65,41 +65,7 @@ pub(crate) fn pair_dataset(
 
 /// Appends a column of a pair batch, with its values spelled as a table on disk would give them.
 fn append_column(batch: &PairBatch, index: usize, kind: Kind, column: &mut ColumnBuilder) -> Result<()> {
-    fn numbers<T: NativeType + Into<i64>>(
-        cells: &dyn Array,
-        column: &mut ColumnBuilder,
-        spell: impl Fn(usize) -> String,
-    ) {
-        let cells = cells.as_any().downcast_ref::<PrimitiveArray<T>>().expect("cells have their column's type");
-        let mut codes = Vec::new();
-        for cell in cells.iter() {
-            let code = cell.map_or(MISSING, |&cell| {
-                let number = cell.into() as usize;
-                if codes.len() <= number {
-                    codes.resize(number + 1, None);
-                }
-                *codes[number].get_or_insert_with(|| column.code_of(&spell(number)))
-            });
-            column.push_code(code);
-        }
-    }
-    let mut dictionary = Dictionary::default();
-    let cells = batch.column(index, &mut dictionary)?;
-    let names = dictionary.in_order();
-    let name = |code: usize| names[code].to_owned();
-    if let Some(flags) = cells.as_any().downcast_ref::<BooleanArray>() {
-        let codes = [false, true].map(|flag| column.code_of(&flag.to_string()));
-        column.extend(flags.iter().map(|flag| flag.map_or(MISSING, |flag| codes[usize::from(flag)])));
-    } else if let Some(texts) = cells.as_any().downcast_ref::<Utf8Array<i64>>() {
-        texts.iter().for_each(|text| column.push(text.unwrap_or_default()));
-    } else {
-        match kind {
-            Kind::Category8 => numbers::<i8>(&*cells, column, name),
-            Kind::Category16 => numbers::<i16>(&*cells, column, name),
-            Kind::Category32 => numbers::<i32>(&*cells, column, name),
-            _ => numbers::<i32>(&*cells, column, |number| number.to_string()),
-        }
-    }
+    append_array(column, &*whole_column(batch, index, kind, Spelling::Verbatim)?);
     Ok(())
 }
 

@@ -6,12 +6,41 @@
 const MAX_NEWTON_STEPS: usize = 100;
 const MAX_CONJUGATE_STEPS: usize = 250;
 /// Training ends when the gradient has fallen to this share of its start, times the rarer class's share of the rows.
-const TOLERANCE: f64 = 1e-3;
+/// The rule and the figure are LIBLINEAR's.
+const TOLERANCE: f64 = 0.01;
 
-/// The features that are on in a row, and its class.
+/// Sets of features that are on together in many rows. A row that names a few bundles is much shorter than one that
+/// names every feature, and the passes over the rows are nearly all of the training.
+pub(crate) struct Bundles {
+    pub(crate) members: Vec<Vec<u32>>,
+    /// Every feature's number is below this.
+    pub(crate) features: usize,
+}
+
+impl Bundles {
+    /// The weight of each bundle, given that of each feature. In both, the bias is last.
+    fn sum(&self, weights: &[f64]) -> Vec<f64> {
+        let sum = |members: &Vec<u32>| members.iter().map(|&feature| weights[feature as usize]).sum();
+        self.members.iter().map(sum).chain([weights[self.features]]).collect()
+    }
+
+    /// Adds to `by_feature` the amount of each row, for each feature that it has and for the bias.
+    fn add_rows<'r>(&self, by_feature: &mut [f64], rows: impl Iterator<Item = (&'r [u32], f64)>) {
+        let mut by_bundle = vec![0.0; self.members.len()];
+        for (bundles, amount) in rows {
+            bundles.iter().for_each(|&bundle| by_bundle[bundle as usize] += amount);
+            by_feature[self.features] += amount;
+        }
+        for (members, amount) in self.members.iter().zip(by_bundle) {
+            members.iter().for_each(|&feature| by_feature[feature as usize] += amount);
+        }
+    }
+}
+
+/// The bundles that are on in a row, which share no feature, and its class.
 #[derive(Clone, Copy)]
 pub(crate) struct Example<'a> {
-    pub(crate) features: &'a [u32],
+    pub(crate) bundles: &'a [u32],
     pub(crate) is_positive: bool,
 }
 
@@ -22,49 +51,49 @@ impl Example<'_> {
 }
 
 pub(crate) struct Svm {
-    /// The bias is last.
+    /// By bundle, then the bias.
     weights: Vec<f64>,
 }
 
 impl Svm {
-    /// Minimises ½‖w‖² + `cost` × Σ max(0, 1 − y w·x)², over features numbered below `features`.
-    pub(crate) fn train(examples: &[Example], features: usize, cost: f64) -> Self {
-        let mut weights = vec![0.0; features + 1];
+    /// Minimises ½‖w‖² + `cost` × Σ max(0, 1 − y w·x)².
+    pub(crate) fn train(examples: &[Example], bundles: &Bundles, cost: f64) -> Self {
+        let mut weights = vec![0.0; bundles.features + 1];
         let mut slacks = vec![1.0; examples.len()];
         let positives = examples.iter().filter(|example| example.is_positive).count();
         let rarer_share = positives.min(examples.len() - positives).max(1) as f64 / examples.len() as f64;
         let mut good_enough = None;
         for _ in 0..MAX_NEWTON_STEPS {
             let mut downhill: Vec<f64> = weights.iter().map(|weight| -weight).collect();
-            let mut inside_margin = Vec::new();
-            for (example, &slack) in examples.iter().zip(&slacks).filter(|(_, slack)| **slack > 0.0) {
-                add(&mut downhill, example.features, 2.0 * cost * slack * example.sign());
-                inside_margin.push(example.features);
-            }
+            let inside_margin = examples.iter().zip(&slacks).filter(|(_, slack)| **slack > 0.0);
+            let pull = |(example, slack): (&Example, &f64)| 2.0 * cost * slack * example.sign();
+            let rows: Vec<_> = inside_margin.clone().map(|(example, _)| example.bundles).collect();
+            bundles.add_rows(&mut downhill, rows.iter().copied().zip(inside_margin.map(pull)));
             let steepness = dot(&downhill, &downhill).sqrt();
             if steepness <= *good_enough.get_or_insert(steepness * TOLERANCE * rarer_share) {
                 break;
             }
-            let direction = newton_direction(&inside_margin, cost, downhill);
+            let direction = newton_direction(bundles, &rows, cost, downhill);
+            let by_bundle = bundles.sum(&direction);
             let gains: Vec<f64> =
-                examples.iter().map(|example| example.sign() * score(&direction, example.features)).collect();
+                examples.iter().map(|example| example.sign() * score(&by_bundle, example.bundles)).collect();
             let step = best_step(&weights, &direction, &slacks, &gains, cost);
             add_scaled(&mut weights, step, &direction);
             add_scaled(&mut slacks, -step, &gains);
         }
-        Self { weights }
+        Self { weights: bundles.sum(&weights) }
     }
 
-    pub(crate) fn is_positive(&self, features: &[u32]) -> bool {
-        score(&self.weights, features) > 0.0
+    pub(crate) fn is_positive(&self, bundles: &[u32]) -> bool {
+        score(&self.weights, bundles) > 0.0
     }
 }
 
 /// Roughly solves (I + 2 cost XᵀX) direction = `residual`, where X is `rows`.
-fn newton_direction(rows: &[&[u32]], cost: f64, mut residual: Vec<f64>) -> Vec<f64> {
+fn newton_direction(bundles: &Bundles, rows: &[&[u32]], cost: f64, mut residual: Vec<f64>) -> Vec<f64> {
     // The whole diagonal would spread the many eigenvalues that are exactly 1, so only a little of it is used.
     let mut scale = vec![1.0; residual.len()];
-    rows.iter().for_each(|row| add(&mut scale, row, 0.01 * 2.0 * cost));
+    bundles.add_rows(&mut scale, rows.iter().map(|&row| (row, 0.01 * 2.0 * cost)));
     let scaled = |residual: &[f64]| residual.iter().zip(&scale).map(|(r, scale)| r / scale).collect::<Vec<_>>();
 
     let mut direction = vec![0.0; residual.len()];
@@ -72,8 +101,8 @@ fn newton_direction(rows: &[&[u32]], cost: f64, mut residual: Vec<f64>) -> Vec<f
     let mut size = dot(&residual, &probe);
     let mut progress = 0.0;
     for steps in 1..=MAX_CONJUGATE_STEPS {
-        let mut curvature = probe.clone();
-        rows.iter().for_each(|row| add(&mut curvature, row, 2.0 * cost * score(&probe, row)));
+        let (mut curvature, by_bundle) = (probe.clone(), bundles.sum(&probe));
+        bundles.add_rows(&mut curvature, rows.iter().map(|&row| (row, 2.0 * cost * score(&by_bundle, row))));
         let length = size / dot(&probe, &curvature);
         add_scaled(&mut direction, length, &probe);
         add_scaled(&mut residual, -length, &curvature);
@@ -113,17 +142,12 @@ fn best_step(weights: &[f64], direction: &[f64], slacks: &[f64], gains: &[f64], 
     step
 }
 
-fn score(weights: &[f64], features: &[u32]) -> f64 {
+fn score(weights: &[f64], bundles: &[u32]) -> f64 {
     // Four sums, so that each addition need not wait for the one before.
-    let (fours, rest) = features.as_chunks::<4>();
-    let weight = |feature: u32| weights[feature as usize];
+    let (fours, rest) = bundles.as_chunks::<4>();
+    let weight = |bundle: u32| weights[bundle as usize];
     let sums = fours.iter().fold([0.0; 4], |sums, four| std::array::from_fn(|at| sums[at] + weight(four[at])));
-    weights[weights.len() - 1] + sums.iter().sum::<f64>() + rest.iter().map(|&feature| weight(feature)).sum::<f64>()
-}
-
-fn add(weights: &mut [f64], features: &[u32], amount: f64) {
-    features.iter().for_each(|&feature| weights[feature as usize] += amount);
-    weights[weights.len() - 1] += amount;
+    weights[weights.len() - 1] + sums.iter().sum::<f64>() + rest.iter().map(|&bundle| weight(bundle)).sum::<f64>()
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -54,6 +54,10 @@ pub(super) fn binned(column: &Column, rows: &[u32], bins: usize) -> Option<Colum
     if numbers.len() <= bins {
         return None;
     }
+    let is_garbled = |value: &&String| number(value).is_none() && value.contains(|c: char| c.is_ascii_digit());
+    if let Some(value) = column.values().iter().find(is_garbled) {
+        log::warn!("in `{}`, values such as `{value}` are no plain numbers, and go into no bin", column.name());
+    }
     let edges = edges(&numbers, bins as u64);
     Some(column.respell(|value| match number(value) {
         Some(number) => {

@@ -154,6 +154,17 @@ impl Settings {
         self.has_role(column) || self.gives_items(column)
     }
 
+    /// Respells each column that is asked for like the one among `names` that differs from it only in case.
+    pub(crate) fn adopt_case_of(&mut self, names: &[&str]) {
+        let lists = [&mut self.distinct, &mut self.columns, &mut self.exclude];
+        for wanted in lists.into_iter().flatten().chain([&mut self.label]).chain(&mut self.by) {
+            let alike: Vec<_> = names.iter().filter(|name| name.eq_ignore_ascii_case(wanted)).collect();
+            if let [name] = alike[..] {
+                *wanted = name.to_string();
+            }
+        }
+    }
+
     /// Checks that a table with the columns `names` has every column that is asked for. An excluded one may be absent.
     pub(crate) fn check_columns(&self, names: &[&str]) -> Result<()> {
         let named = [

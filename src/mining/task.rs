@@ -50,6 +50,7 @@ impl<'a, 's> Task<'a, 's> {
         if columns.is_empty() {
             return Err(Error::Data(format!("there is no column to mine beside `{}`", label.name())));
         }
+        columns.iter().map(AsRef::as_ref).chain([label]).for_each(warn_of_respellings);
         let by = settings.by.as_ref().and_then(named);
         let key = settings.distinct.iter().filter_map(named).collect();
         Ok(Self { settings, label, by, key, columns, considered, rows })
@@ -73,7 +74,7 @@ impl<'a, 's> Task<'a, 's> {
     /// Mines just `rows`, as one group.
     pub(crate) fn mine_rows(&self, rows: &[u32]) -> Result<Vec<Kept>> {
         let memory = MemoryBudget::new(self.settings.max_memory);
-        let mut kept = miners::run(&self.problem(rows, String::new(), &memory))?.kept;
+        let mut kept = miners::run(&self.problem(rows, "a fold".to_owned(), &memory))?.kept;
         kept.sort_unstable_by(|a, b| a.cells.cmp(&b.cells));
         Ok(kept)
     }
@@ -153,6 +154,17 @@ impl<'a, 's> Task<'a, 's> {
         patterns.par_sort_unstable_by(|a, b| b.g2.total_cmp(&a.g2).then_with(|| a.items.cmp(&b.items)));
         let feature_values = items.into_values().collect::<BTreeSet<_>>().into_iter().collect();
         Group { group: name.map(str::to_owned), rows, frequent: outcome.frequent, feature_values, patterns }
+    }
+}
+
+/// Among a few values, two that differ only in case or a full stop are likely one, typed twice.
+fn warn_of_respellings(column: &Column) {
+    const FEW_VALUES: usize = 30;
+    let mut seen = FxHashMap::default();
+    for value in column.values().iter().filter(|value| column.values().len() <= FEW_VALUES && value.len() > 1) {
+        if let Some(other) = seen.insert(value.strip_suffix('.').unwrap_or(value).to_lowercase(), value) {
+            return log::warn!("in `{}`, `{other}` and `{value}` count as different values", column.name());
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::stats::ALPHA;
 /// Grows a C4.5 tree of at most `depth` levels, and returns the set of columns on the path to each inner node.
 ///
 /// `value(column, row)` and `classes[row]` are small numbers, since they index tables. Each template is sorted and
-/// stands once; short ones come first. In place of pruning, a node is split only if G² finds the split significant.
+/// stands once; short ones come first. In place of pruning, a node is split only if the split is significant.
 pub(crate) fn induce_templates(
     columns: usize,
     value: impl Fn(usize, usize) -> usize + Sync,
@@ -75,7 +75,9 @@ impl Split {
         let gain = entropy(&by_value) + entropy(&by_class) - entropy(&counts);
         let freedom = |counts: &[u32]| counts.iter().filter(|&&count| count > 0).count() as f64 - 1.0;
         let chance = ChiSquared::new(freedom(&by_value) * freedom(&by_class)).ok()?;
-        (gain > 0.0 && chance.sf(2.0 * gain) < ALPHA).then(|| Self {
+        // G² alone would pass a column of identifiers, and Pearson's statistic alone a single row of a rare class.
+        let statistic = (2.0 * gain).min(pearson(&counts, &by_value, &by_class));
+        (statistic > 0.0 && chance.sf(statistic) < ALPHA).then(|| Self {
             column,
             gain,
             gain_ratio: gain / entropy(&by_value),
@@ -87,4 +89,13 @@ impl Split {
 fn entropy(counts: &[u32]) -> f64 {
     let weighted_log = |count: u32| if count > 0 { f64::from(count) * f64::from(count).ln() } else { 0.0 };
     weighted_log(counts.iter().sum()) - counts.iter().copied().map(weighted_log).sum::<f64>()
+}
+
+/// Pearson's χ² of a table with these margins.
+fn pearson(counts: &[u32], by_value: &[u32], by_class: &[u32]) -> f64 {
+    let margins =
+        by_value.iter().flat_map(|&row| by_class.iter().map(move |&column| f64::from(row) * f64::from(column)));
+    let cells = counts.iter().zip(margins).filter(|&(&count, _)| count > 0);
+    let sum: f64 = cells.map(|(&count, margins)| f64::from(count).powi(2) / margins).sum();
+    f64::from(by_value.iter().sum::<u32>()) * (sum - 1.0)
 }

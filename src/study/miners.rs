@@ -6,11 +6,11 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::encoding::encode;
 use crate::learn::svm::{Example, Svm};
-use crate::mining::{Cell, Column, Dataset, Kept, MISSING, Miner, Settings, Task};
+use crate::mining::{Column, Dataset, Kept, Miner, Settings, Task};
 use crate::{Error, Result, progress};
 
 /// The rarest class with at least this many rows is set against the rest.
@@ -124,49 +124,17 @@ impl Experiment {
 
 /// Trains on the fold's items and patterns, and classifies its test rows.
 fn evaluate(task: &Task, fold: &Fold, patterns: &[Kept]) -> Confusion {
-    let (features, count) = binary_features(&task.columns(), patterns);
+    let (rows, bundles) = encode(&task.columns(), patterns);
     let example = |&row: &u32| Example {
-        features: &features[row as usize],
+        bundles: &rows[row as usize],
         is_positive: task.label().cell(row as usize) == Some(CLASS),
     };
-    let svm = Svm::train(&fold.train.iter().map(example).collect::<Vec<_>>(), count, SVM_COST);
+    let svm = Svm::train(&fold.train.iter().map(example).collect::<Vec<_>>(), &bundles, SVM_COST);
     let mut confusion = Confusion::default();
     for example in fold.test.iter().map(example) {
-        confusion.0[usize::from(example.is_positive)][usize::from(svm.is_positive(example.features))] += 1.0;
+        confusion.0[usize::from(example.is_positive)][usize::from(svm.is_positive(example.bundles))] += 1.0;
     }
     confusion
-}
-
-/// The items and patterns of each row as feature numbers, and how many numbers there are.
-fn binary_features(columns: &[&Column], patterns: &[Kept]) -> (Vec<Vec<u32>>, usize) {
-    let rows = columns[0].len();
-    let first_of_column: Vec<u32> = (columns.iter())
-        .scan(patterns.len(), |next, column| Some(std::mem::replace(next, *next + column.code_count()) as u32))
-        .collect();
-    let mut features = Vec::with_capacity(rows);
-    // Rows go 64 at a time, so that a pattern is a conjunction of words.
-    for first in (0..rows).step_by(64) {
-        let mut chunk = vec![Vec::new(); 64.min(rows - first)];
-        let mut rows_with: FxHashMap<Cell, u64> = FxHashMap::default();
-        for (at, row) in chunk.iter_mut().enumerate() {
-            let cells =
-                columns.iter().zip(0..).map(|(values, column)| Cell { column, code: values.code((first + at) as u32) });
-            for cell in cells.filter(|cell| cell.code != MISSING) {
-                row.push(first_of_column[cell.column as usize] + cell.code);
-                *rows_with.entry(cell).or_default() |= 1 << at;
-            }
-        }
-        for (pattern, number) in patterns.iter().zip(0..) {
-            let mut covered = pattern.cells.iter().fold(!0, |all, cell| all & rows_with.get(cell).unwrap_or(&0));
-            while covered != 0 {
-                chunk[covered.trailing_zeros() as usize].push(number);
-                covered &= covered - 1;
-            }
-        }
-        chunk.iter_mut().for_each(Vec::shrink_to_fit);
-        features.append(&mut chunk);
-    }
-    (features, patterns.len() + columns.iter().map(|column| column.code_count()).sum::<usize>())
 }
 
 /// Counts by true class, then by predicted class.

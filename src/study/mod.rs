@@ -3,6 +3,7 @@
 pub(crate) mod ablation;
 mod cells;
 mod clock;
+mod encoding;
 pub(crate) mod genres;
 pub(crate) mod lab;
 pub(crate) mod mentions;

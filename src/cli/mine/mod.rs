@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) use search::SearchArgs;
 
+use super::annotating::AnnotateArgs;
 use super::mentioning::MentionArgs;
 use super::print;
 use super::reading::ReadArgs;
@@ -78,6 +79,9 @@ pub(super) struct Args {
     search: SearchArgs,
 
     #[command(flatten)]
+    annotate: AnnotateArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
@@ -92,7 +96,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     settings.validate()?;
     let stdout = Path::new("-");
     let file = args.output.as_deref().filter(|path| !is_standard_stream(path));
-    if let Some(file) = file {
+    if let Some(file) = file.filter(|file| !file.exists()) {
         // A folder that is missing should not show only after a long search.
         output::Output::create(file)?;
     }
@@ -135,7 +139,7 @@ impl Args {
         };
         if self.is_corpus()? {
             let extractor = Extractor::default().mentions(self.mentions.source(Source::Gold)).window(self.window);
-            let extractor = extractor.lexicon(self.mentions.lexicon()?);
+            let extractor = extractor.lexicon(self.mentions.lexicon()?).annotation(self.annotate.settings()?);
             return frame::pair_dataset(&self.read.open_unique(&self.paths)?, extractor, max_memory, &mut choose);
         }
         if self.window.is_some() || self.mentions.source(Source::Gold) == Source::Detected {

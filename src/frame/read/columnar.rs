@@ -1,22 +1,23 @@
-//! Parquet and Arrow, through polars.
+//! Parquet and Arrow, through polars' own decoders, a row group at a time.
+//!
+//! The arrays never become a data frame, which would need a cargo feature for every type that a table may have.
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use polars::io::mmap::MmapBytesReader;
-use polars::prelude::{DataFrame, DataType, IpcReader, ParquetReader, PolarsError, PolarsResult, SerReader, Series};
+use polars::prelude::{PolarsError, PolarsResult};
+use polars_arrow::datatypes::{ArrowSchema, Field};
+use polars_arrow::io::ipc::read as ipc;
+use polars_parquet::read::{self as parquet, BasicDecompressor, ColumnChunkMetadata, PageReader, RowGroupMetadata};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
+use super::arrays::append_array;
 use super::{Choose, Columns};
 use crate::input::{self, Source};
-use crate::mining::{ColumnBuilder, MISSING};
+use crate::mining::ColumnBuilder;
 use crate::{Error, Result, limits, progress};
-
-/// Polars holds a cell in up to 16 bytes and we in one, so only a few columns are decoded at a time.
-const COLUMNS_AT_ONCE: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Format {
@@ -35,110 +36,126 @@ impl Format {
         }
     }
 
-    fn names(self, file: impl MmapBytesReader) -> PolarsResult<Vec<String>> {
-        let schema = match self {
-            Self::Parquet => ParquetReader::new(file).schema()?,
-            Self::Arrow => IpcReader::new(file).schema()?,
-        };
-        Ok(schema.iter_names().map(ToString::to_string).collect())
-    }
-
-    fn columns(self, file: impl MmapBytesReader, names: &[String]) -> PolarsResult<DataFrame> {
-        match self {
-            Self::Parquet => ParquetReader::new(file).with_columns(Some(names.to_vec())).finish(),
-            Self::Arrow => IpcReader::new(file).with_columns(Some(names.to_vec())).finish(),
-        }
+    /// Polars panics on some damaged files, which for us are bad input like any other.
+    fn guard<T>(self, read: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
+        let hook = panic::take_hook();
+        panic::set_hook(Box::new(|_| {}));
+        let result = panic::catch_unwind(AssertUnwindSafe(read));
+        panic::set_hook(hook);
+        let unreadable = |why: &str| Error::Data(format!("cannot read this {self:?} file: {why}"));
+        result.map_err(|_| unreadable("it is damaged"))?.map_err(|error| unreadable(&error.to_string()))
     }
 }
 
+trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
 pub(super) fn read(path: &Path, source: Source, format: Format, choose: Choose) -> Result<Columns> {
-    let in_memory = if lies_on_disk(path) { None } else { Some(drain(source)?) };
-    let open = || -> PolarsResult<Box<dyn MmapBytesReader + '_>> {
-        Ok(match &in_memory {
-            Some(bytes) => Box::new(Cursor::new(bytes.as_slice())),
-            None => Box::new(File::open(path)?),
-        })
+    let file: Box<dyn Seekable> = match on_disk(path) {
+        Some(file) => Box::new(BufReader::new(file)),
+        None => Box::new(Cursor::new(drain(source)?)),
     };
-    let names = guarded(format, || format.names(open()?))?;
-    let chosen = choose(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
-    let names: Vec<String> =
-        names.into_iter().zip(chosen).filter_map(|(name, chosen)| chosen.then_some(name)).collect();
-    let bar = progress::bar(names.len() as u64, "reading");
-    let mut columns = Columns::new();
-    for names in names.chunks(COLUMNS_AT_ONCE) {
-        columns.extend(guarded(format, || {
-            let frame = format.columns(open()?, names)?;
-            let code = |name: &String| Ok((name.clone(), coded(frame.column(name)?.as_materialized_series())?));
-            names.par_iter().map(code).collect::<PolarsResult<Columns>>()
-        })?);
-        bar.inc(names.len() as u64);
+    match format {
+        Format::Parquet => read_parquet(file, choose),
+        Format::Arrow => read_arrow(file, choose),
     }
+}
+
+fn read_arrow(mut file: Box<dyn Seekable>, choose: Choose) -> Result<Columns> {
+    let metadata = Format::Arrow.guard(|| ipc::read_file_metadata(&mut file))?;
+    let (positions, fields): (Vec<_>, Vec<_>) = chosen_fields(&metadata.schema, choose)?.into_iter().unzip();
+    let mut columns = empty_columns(&fields);
+    let bar = progress::bar(metadata.blocks.len() as u64, "reading");
+    Format::Arrow.guard(|| {
+        bar.wrap_iter(ipc::FileReader::new(file, metadata, Some(positions), None)).try_for_each(|batch| {
+            columns.par_iter_mut().zip(batch?.arrays()).for_each(|((_, column), array)| append_array(column, &**array));
+            Ok(())
+        })
+    })?;
     Ok(columns)
 }
 
-/// Whether polars can open the file itself: it is no pipe, and not compressed as a whole.
-fn lies_on_disk(path: &Path) -> bool {
+fn read_parquet(mut file: Box<dyn Seekable>, choose: Choose) -> Result<Columns> {
+    let metadata = Format::Parquet.guard(|| Ok(parquet::read_metadata(&mut file)?))?;
+    let schema = Format::Parquet.guard(|| parquet::infer_schema(&metadata))?;
+    let fields: Vec<_> = chosen_fields(&schema, choose)?.into_iter().map(|(_, field)| field).collect();
+    let mut columns = empty_columns(&fields);
+    let bar = progress::bar(metadata.row_groups.len() as u64, "reading");
+    Format::Parquet.guard(|| {
+        bar.wrap_iter(metadata.row_groups.iter()).try_for_each(|group| {
+            let chunks = fields.iter().map(|field| Chunk::read(&mut file, group, field));
+            let chunks = chunks.collect::<PolarsResult<Vec<_>>>()?;
+            columns.par_iter_mut().zip(chunks).try_for_each(|((_, column), chunk)| chunk.append_to(column))
+        })
+    })?;
+    Ok(columns)
+}
+
+/// One column of one row group, not yet decoded.
+struct Chunk<'a> {
+    field: &'a Field,
+    metadata: &'a ColumnChunkMetadata,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Chunk<'a> {
+    fn read(file: &mut impl Seekable, group: &'a RowGroupMetadata, field: &'a Field) -> PolarsResult<Self> {
+        let metadata = (group.columns_under_root_iter(&field.name).and_then(|mut chunks| chunks.next()))
+            .ok_or_else(|| PolarsError::ColumnNotFound(field.name.to_string().into()))?;
+        let range = metadata.byte_range();
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(range.start))?;
+        file.take(range.end.saturating_sub(range.start)).read_to_end(&mut bytes)?;
+        Ok(Self { field, metadata, bytes })
+    }
+
+    fn append_to(self, column: &mut ColumnBuilder) -> PolarsResult<()> {
+        let pages = PageReader::new(Cursor::new(self.bytes.into()), self.metadata, Vec::new(), usize::MAX);
+        let pages = vec![BasicDecompressor::new(pages, Vec::new())];
+        let types = vec![&self.metadata.descriptor().descriptor.primitive_type];
+        let (arrays, _) = parquet::column_iter_to_arrays(pages, types, self.field.clone(), None)?;
+        arrays.iter().for_each(|array| append_array(column, &**array));
+        Ok(())
+    }
+}
+
+/// The fields to read, with their positions.
+fn chosen_fields(schema: &ArrowSchema, choose: Choose) -> Result<Vec<(usize, Field)>> {
+    let chosen = choose(&schema.iter_names().map(|name| name.as_str()).collect::<Vec<_>>())?;
+    let fields: Vec<_> = schema.iter_values().cloned().enumerate().filter(|&(at, _)| chosen[at]).collect();
+    let is_nested = |field: &Field| {
+        use polars_arrow::datatypes::PhysicalType::{FixedSizeList, LargeList, List, Map, Struct, Union};
+        matches!(field.dtype.to_physical_type(), FixedSizeList | LargeList | List | Map | Struct | Union)
+    };
+    match fields.iter().find(|(_, field)| is_nested(field)) {
+        Some((_, field)) => {
+            Err(Error::Data(format!("the cells of `{}` are not single values; --exclude it", field.name)))
+        }
+        None => Ok(fields),
+    }
+}
+
+fn empty_columns(fields: &[Field]) -> Columns {
+    fields.iter().map(|field| (field.name.to_string(), ColumnBuilder::default())).collect()
+}
+
+/// The file, unless it is a pipe or is compressed as a whole.
+fn on_disk(path: &Path) -> Option<File> {
+    let mut file = (!input::is_standard_stream(path) && path.is_file()).then(|| File::open(path).ok())??;
     let mut start = [0; 8];
-    !input::is_standard_stream(path)
-        && path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && Format::of(&start).is_some()
+    file.read_exact(&mut start).and_then(|()| file.rewind()).ok()?;
+    Format::of(&start).map(|_| file)
 }
 
 fn drain(mut source: Source) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while let Some(block) = source.next_block(|pending| (!pending.is_empty()).then_some(pending.len()))? {
-        bytes.extend(block.bytes);
+        bytes.extend_from_slice(&block.bytes);
         if bytes.len() > limits::WHOLE_FILE_BYTES {
             let limit = limits::in_mebibytes(limits::WHOLE_FILE_BYTES);
             return Err(Error::Data(format!("a piped or compressed table is limited to {limit}; give the plain file")));
         }
     }
     Ok(bytes)
-}
-
-/// Polars panics on some damaged files, which for us are bad input like any other.
-fn guarded<T>(format: Format, read: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(AssertUnwindSafe(read));
-    panic::set_hook(hook);
-    let unreadable = |why: &str| Error::Data(format!("cannot read this {format:?} file: {why}"));
-    result
-        .map_err(|_| unreadable("it is damaged, or has a column type that is not supported"))?
-        .map_err(|error| unreadable(&error.to_string()))
-}
-
-fn coded(series: &Series) -> PolarsResult<ColumnBuilder> {
-    let mut column = ColumnBuilder::default();
-    let dtype = series.dtype();
-    if dtype.is_nested() {
-        let message = format!("the cells of `{}` are not single values; --exclude it", series.name());
-        return Err(PolarsError::InvalidOperation(message.into()));
-    }
-    let physical = dtype.to_physical();
-    if physical.is_bool()
-        || matches!(physical, DataType::Int32 | DataType::Int64 | DataType::UInt8 | DataType::UInt16 | DataType::UInt32)
-    {
-        // Categories, booleans and integers are spelled once for each value, not once for each cell.
-        let mut codes = FxHashMap::default();
-        for (row, number) in series.to_physical_repr().cast(&DataType::Int64)?.i64()?.iter().enumerate() {
-            let code = match codes.get(&number) {
-                Some(&code) => code,
-                None => {
-                    let code = if number.is_some() { column.code_of(&series.get(row)?.str_value()) } else { MISSING };
-                    *codes.entry(number).or_insert(code)
-                }
-            };
-            column.push_code(code);
-        }
-    } else {
-        let is_present = |text: &&str| !(dtype.is_float() && *text == "NaN");
-        series
-            .cast(&DataType::String)?
-            .str()?
-            .iter()
-            .for_each(|text| column.push(text.filter(is_present).unwrap_or("")));
-    }
-    Ok(column)
 }

@@ -1,5 +1,6 @@
 //! CSV and TSV, streamed in blocks that are parsed in parallel.
 
+use std::hash::Hash;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -45,7 +46,7 @@ pub(super) fn read(path: &Path, mut source: Source, options: &TableOptions, choo
         log::warn!("{}: rows skipped for having too many or too few cells: {skipped}", path.display());
     }
     let finish = |(&at, column): (&usize, _)| {
-        (header.names[at].clone(), decimals::with_decimal_points(column, header.delimiter))
+        (header.names[at].clone(), decimals::with_plain_numbers(&header.names[at], column, header.delimiter))
     };
     Ok(wanted.iter().zip(columns).map(finish).collect())
 }
@@ -117,10 +118,15 @@ impl<'a> RawColumn<'a> {
         let new_code = || self.builder.code_of(&clean(raw));
         let code = if raw.len() < size_of::<u64>() {
             let packed = raw.iter().fold(1, |packed, &byte| packed << 8 | u64::from(byte));
-            *self.short.entry(packed).or_insert_with(new_code)
+            self.short.get(&packed).copied().unwrap_or_else(|| remember(&mut self.short, packed, new_code))
         } else {
-            *self.long.entry(raw).or_insert_with(new_code)
+            self.long.get(raw).copied().unwrap_or_else(|| remember(&mut self.long, raw, new_code))
         };
         self.builder.push_code(code);
     }
+}
+
+#[cold]
+fn remember<K: Eq + Hash>(codes: &mut FxHashMap<K, u32>, key: K, code: impl FnOnce() -> u32) -> u32 {
+    *codes.entry(key).or_insert_with(code)
 }

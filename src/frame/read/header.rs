@@ -56,7 +56,9 @@ impl<'a> Sample<'a> {
         let regular = self.records.iter().filter(|record| record.cells.len() == self.width);
         let reach = regular.map(Record::reach).max()?;
         let first_full = self.records.iter().position(|record| record.reach() >= reach)?;
-        let has_label = |record: &&Record| record.reach() > 1 && record.cells.iter().any(|cell| clean(cell) == label);
+        let has_label = |record: &&Record| {
+            record.reach() > 1 && record.cells.iter().any(|cell| clean(cell).eq_ignore_ascii_case(label))
+        };
         Some(match self.records[..=first_full].iter().rfind(has_label) {
             Some(record) => (record, true),
             None => (&self.records[first_full], false),

@@ -1,5 +1,6 @@
 //! Reads any Parquet, Arrow, CSV or TSV table for mining. The format is told from the content.
 
+pub(super) mod arrays;
 mod columnar;
 mod decimals;
 mod delimited;
@@ -32,6 +33,7 @@ pub(crate) struct TableOptions<'a> {
 
 /// Checks `settings` against a table's columns, excludes the identifiers of our own tables, and says what to read.
 pub(crate) fn choose_columns(settings: &mut Settings, names: &[&str]) -> Result<Vec<bool>> {
+    settings.adopt_case_of(names);
     settings.check_columns(names)?;
     require_columns("--exclude", &settings.exclude, names)?;
     let ours = IDENTIFIERS.iter().find(|identifiers| identifiers[..3].iter().all(|name| names.contains(name)));

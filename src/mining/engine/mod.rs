@@ -11,7 +11,9 @@ mod index;
 mod matrix;
 
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
+use indicatif::HumanCount;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
@@ -32,6 +34,9 @@ pub(super) type Supports = SmallVec<[u32; 2]>;
 
 /// The numbers that wait in a batch before the rest is counted for them.
 const BATCH_NUMBERS: usize = 1 << 22;
+
+/// A length that takes longer than this is noted when it ends, for logs in which no bar is drawn.
+const LONG_SEARCH: Duration = Duration::from_secs(5);
 
 /// A pattern with its counts in the whole table.
 #[derive(Clone, Copy)]
@@ -78,8 +83,8 @@ pub(super) fn search<S: Selector>(
     length: usize,
     selector: &S,
 ) -> Result<Level<S::Found>> {
-    let bar = (!problem.title.is_empty())
-        .then(|| progress::bar(index.items.len() as u64, &format!("{}, length {length}", problem.title)));
+    let title = format!("{}, length {length}", problem.title);
+    let (bar, start) = (progress::bar(index.items.len() as u64, &title), Instant::now());
     let no_limit = vec![0; index.classes.len()];
     let useful_supports = selector.useful_supports().unwrap_or(&no_limit);
     let found = Mutex::new(Vec::new());
@@ -102,12 +107,15 @@ pub(super) fn search<S: Selector>(
         };
         Enumerator::new(index, length, useful_supports, visit).run(first)?;
         flush(&mut batch)?;
-        bar.iter().for_each(|bar| bar.inc(1));
+        bar.inc(1);
         Ok(frequent)
     };
-    let frequent = (0..index.items.len() as Item).into_par_iter().with_max_len(1).map(search_from).sum::<Result<u64>>();
-    bar.iter().for_each(|bar| bar.finish_and_clear());
-    Ok(Level { frequent: frequent?, found: found.into_inner().expect("appending does not panic") })
+    let frequent =
+        (0..index.items.len() as Item).into_par_iter().with_max_len(1).map(search_from).sum::<Result<u64>>()?;
+    if start.elapsed() > LONG_SEARCH {
+        log::info!("{title}: {} frequent patterns in {} s", HumanCount(frequent), start.elapsed().as_secs());
+    }
+    Ok(Level { frequent, found: found.into_inner().expect("appending does not panic") })
 }
 
 /// Patterns of one length, in lexicographic order, whose cover is still being counted.
