@@ -23,7 +23,9 @@ impl Pronoun {
         let (fine_type, person, number, traits) = match word {
             "i" | "me" | "my" | "mine" | "myself" => (F::I, First, Singular, human),
             "we" | "us" | "our" | "ours" | "ourselves" | "ourself" | "'s" => (F::We, First, Plural, human),
-            "you" | "your" | "yours" | "ya" | "ye" | "u" | "ur" | "yer" => (F::You, Second, Number::Unknown, human),
+            "you" | "your" | "yours" | "ya" | "ye" | "u" | "ur" | "yer" | "yeh" => {
+                (F::You, Second, Number::Unknown, human)
+            }
             "yourself" | "thou" | "thee" | "thy" | "thine" | "thyself" => (F::You, Second, Singular, human),
             "yourselves" | "y'all" => (F::You, Second, Plural, human),
             "he" | "him" | "his" | "himself" => (F::He, Third, Singular, Traits::person(Gender::Male)),

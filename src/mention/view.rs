@@ -51,10 +51,10 @@ impl<'d> View<'d> {
         for sentence in &document.sentences {
             view.sentences[sentence.range()].fill(sentence.span);
         }
-        view.repeated = view.find_repeats();
         if view.english {
             view.demote_initial_capitals();
         }
+        view.repeated = view.find_repeats();
         view
     }
 

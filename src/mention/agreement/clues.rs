@@ -12,9 +12,6 @@ use crate::syntax::{Relation, Tag};
 /// How far after a subject a pronoun may stand and still be taken as evidence.
 const PRONOUN_REACH: usize = 40;
 
-/// Words for places that are also common surnames.
-const SURNAMES: &[&str] = &["church", "day", "ford", "hall", "hill", "house", "lane", "law", "march", "may", "park"];
-
 pub(super) fn spelling(view: &View, name: Span) -> Evidence {
     let mut evidence = Evidence::default();
     let mut clue = |traits: Option<Traits>, weight| traits.map(|traits| evidence.vote(traits, weight)).is_some();
@@ -31,7 +28,13 @@ pub(super) fn spelling(view: &View, name: Span) -> Evidence {
         clue(marker, STRONG);
         clue(first_name, if known.or(marker).is_some() || is_acronym { FAIR } else { STRONG });
     } else if known.is_none() {
-        let marker = marker.filter(|_| first_name.is_none() || !SURNAMES.contains(&last));
+        // "Charlotte Temple" may be anything; "the Charlotte Temple" is a place.
+        let may_be_surname = first_name.is_some() && name.words().len() == 2 && view.before(name.first) != "the";
+        let (surname, marker) = match marker {
+            Some(word) if may_be_surname && word.class != SemanticClass::Organisation => (marker, None),
+            _ => (None, marker),
+        };
+        clue(surname, FAIR);
         let opener =
             lists().name_word(first).filter(|word| word.class != SemanticClass::Person && first_name.is_none());
         if !clue(marker, DECISIVE) && !clue(opener, STRONG) {

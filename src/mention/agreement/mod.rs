@@ -107,6 +107,12 @@ impl<'a> Agreement<'a> {
         let view = self.view;
         let mut children = view.dependencies.children(root).iter().copied().rev();
         let conjunct = children.find(|&child| span.contains(child) && view.relation(child) == Relation::Conj)?;
+        if view.tag(conjunct).is_verb()
+            || view.tag(conjunct).is_adjective() && view.tag(root).is_noun()
+            || view.preposition(conjunct).is_some()
+        {
+            return None;
+        }
         let conjunction = view.child(conjunct, Relation::Cc).filter(|&word| word < conjunct && span.contains(word))?;
         Some((conjunction, conjunct))
     }

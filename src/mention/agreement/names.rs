@@ -86,7 +86,16 @@ impl<'a> Names<'a> {
         let [mut titles, mut labels, mut contexts] = [Evidence::default(); 3];
         for name in uses {
             if let Some(title) = name.title {
+                // "Mrs. Archer" bears her husband's name, so she says nothing of a plain "Archer".
+                let is_borrowed =
+                    self.view.preceding(name.span.first).take(2).any(|word| {
+                        matches!(self.view.lower(word), "mrs" | "mrs." | "lady" | "madame" | "mme" | "mme.")
+                    });
+                let title = if is_borrowed { Traits::person(Gender::Unknown) } else { title };
                 titles.vote(title, if title.gender == Gender::Unknown { STRONG } else { DECISIVE });
+                if is_borrowed {
+                    continue;
+                }
             }
             clues::label(self.view, name.span, &mut labels);
             clues::context(self.view, name.span, &mut contexts);

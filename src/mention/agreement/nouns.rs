@@ -85,8 +85,11 @@ pub(super) fn of_word(view: &View, span: Span, head: WordId) -> Traits {
         "something" | "anything" | "everything" | "nothing" => {
             return with_number(Number::Singular, Traits::of_class(SemanticClass::Abstract));
         }
-        "one" if view.before(head) == "no" => return Traits::person(Gender::Unknown),
+        "one" if matches!(view.before(head), "no" | "any" | "every" | "some") => {
+            return Traits::person(Gender::Unknown);
+        }
         "head" if view.after(head) == "of" => return with_number(Number::Singular, Traits::default()),
+        "former" | "latter" => return Traits::default(),
         "one" | "another" => return with_number(Number::Singular, Traits::default()),
         "many" | "several" | "both" | "few" | "others" | "ones" | "these" | "those" => {
             return with_number(Number::Plural, Traits::default());

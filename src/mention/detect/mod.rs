@@ -41,11 +41,11 @@ pub(super) fn spans(view: &View) -> Vec<(Span, Shape)> {
     candidates.add_verbs();
     names::collect(&mut candidates);
 
-    // The sort is stable, so of two readings of one span the one from the syntax stays.
     let mut found = candidates.found;
+    found.retain(|&(span, shape)| !view.english || may_corefer(view, span, shape));
+    // The sort is stable, so of two readings of one span the one from the syntax stays.
     found.sort_by_key(|(span, _)| span.text_order());
     found.dedup_by_key(|(span, _)| *span);
-    found.retain(|&(span, shape)| !view.english || may_corefer(view, span, shape));
     found
 }
 

@@ -22,15 +22,23 @@ pub(super) fn collect(candidates: &mut Candidates) {
 
 fn add_whole_names(candidates: &mut Candidates) {
     let view = candidates.view;
-    let known: FxHashSet<Span> = candidates.found.iter().map(|&(span, _)| span).collect();
-    let ends: FxHashSet<WordId> = known.iter().map(|span| span.last).collect();
-    for name in &view.document.names {
-        let Some((kind, span)) = view.name(name.span.first).filter(|(_, span)| *span == name.span) else { continue };
-        if matches!(kind, NameType::Quantity | NameType::Time | NameType::Group) {
-            continue;
-        }
+    let ends: FxHashSet<WordId> = candidates.found.iter().map(|(span, _)| span.last).collect();
+    let is_name = |&span: &Span| {
+        view.name(span.first).is_some_and(|(kind, name)| {
+            name == span && !matches!(kind, NameType::Quantity | NameType::Time | NameType::Group)
+        })
+    };
+    let labelled = view.document.names.iter().map(|name| name.span).filter(is_name);
+    let is_stray = |run: &Span| {
+        view.name(run.last).is_none()
+            && !ends.contains(&run.last)
+            && view.next(run.last).is_none_or(|next| !matches!(view.tag(next), Tag::Cd | Tag::In | Tag::Pos))
+    };
+    for span in labelled.chain(proper_runs(view).into_iter().filter(is_stray)) {
         let next = view.next(span.last);
-        if next.is_some_and(|word| view.tag(word).is_noun() || view.tag(word).is_adjective()) {
+        if next.is_some_and(|word| {
+            view.tag(word).is_noun() || view.tag(word).is_adjective() || view.tag(word) == Tag::Hyphen
+        }) {
             let first =
                 if view.lower(span.first) == "the" { WordId(span.first.0 + 1).min(span.last) } else { span.first };
             candidates.add(Span { first, last: span.last }, Shape::Modifier);

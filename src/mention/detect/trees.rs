@@ -21,6 +21,7 @@ pub(super) fn collect(candidates: &mut Candidates, trees: &Constituents) {
         let span = view.document[phrase].span;
         let shape = match trees.label(phrase) {
             "NP" => shapes[phrase.index()].filter(|_| reader.can_refer(span)),
+            "NX" => Some(Shape::Conjunct).filter(|_| view.tag(span.last).is_proper()),
             "NML" | "NAC" => Some(Shape::Modifier).filter(|_| reader.is_name_modifier(span)),
             _ => continue,
         };
