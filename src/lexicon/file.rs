@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
 use super::{Animacy, Gender, Number, PronounCounts, SemanticClass, Traits};
@@ -10,8 +11,16 @@ use crate::{Error, Place, Result, input};
 /// Counts from the web are noisy, so one or two uses decide nothing.
 const MINIMUM_USES: u64 = 3;
 
+/// What may stand between values. A spreadsheet adds the quotation marks.
+const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '"'];
+
 pub(super) fn read(path: &Path, entries: &mut FxHashMap<Box<str>, Traits>) -> Result<()> {
-    let text = input::read_text(path)?;
+    // Bergsma and Lin's phrases come from the web: a stray byte spoils one entry, not the file.
+    let bytes = input::read_bytes(path)?;
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode_with_bom_removal(&bytes).0,
+        None => String::from_utf8_lossy(&bytes),
+    };
     for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let entry = parse_line(line.trim()).map_err(|message| Error::input(Place::line(path, number), message))?;
         if let Some((phrase, traits)) = entry {
@@ -25,19 +34,21 @@ pub(super) fn read(path: &Path, entries: &mut FxHashMap<Box<str>, Traits>) -> Re
 
 /// `None` for a comment, a blank line, or counts that decide nothing.
 fn parse_line(line: &str) -> Result<Option<(&str, Traits)>, String> {
-    let (phrase, values) = line.split_once('\t').unwrap_or_else(|| split_at_spaces(line));
+    let (phrase, values) = line.split_once('\t').unwrap_or_else(|| split_without_tab(line));
+    let phrase = phrase.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(phrase);
+    let values: Vec<_> = values.split(SEPARATORS).filter(|value| !value.is_empty()).collect();
     // Counts come first, as a phrase of Bergsma and Lin's may start with `#`, their digit.
-    if let Some(counts) = PronounCounts::parse(values) {
+    if let Some(counts) = PronounCounts::parse(&values.join(" ")) {
         return Ok(Some((phrase, counts.traits(MINIMUM_USES))).filter(|(_, traits)| *traits != Traits::default()));
     }
-    if line.is_empty() || line.starts_with('#') {
+    if phrase.is_empty() || phrase.starts_with('#') || PronounCounts::parse(line).is_some() {
         return Ok(None);
     }
     if values.is_empty() {
         return Err("expected a phrase, a tab, and values such as `female singular` or four pronoun counts".into());
     }
     let mut traits = Traits::default();
-    for name in values.split([' ', '\t', ',']).filter(|name| !name.is_empty()) {
+    for name in values {
         traits = parse_value(name).ok_or_else(|| unknown_value(name))?.or(traits);
     }
     let implied = match (traits.gender, traits.animacy) {
@@ -49,16 +60,16 @@ fn parse_line(line: &str) -> Result<Option<(&str, Traits)>, String> {
     Ok(Some((phrase, traits.or(implied).or(Traits::of_class(traits.class)))))
 }
 
-/// For a line whose tab an editor has turned into spaces: the values are the longest tail that reads as such.
-fn split_at_spaces(line: &str) -> (&str, &str) {
-    let mut phrase = line;
-    while let Some((rest, last)) = phrase.trim_end_matches([' ', ',']).rsplit_once([' ', ',']) {
+/// For a line saved with spaces, commas or semicolons: the values are the longest tail that reads as such.
+fn split_without_tab(line: &str) -> (&str, &str) {
+    let mut phrase = line.trim_end_matches(SEPARATORS);
+    while let Some((rest, last)) = phrase.rsplit_once(SEPARATORS) {
         if parse_value(last).is_none() && last.parse::<u32>().is_err() {
             break;
         }
-        phrase = rest;
+        phrase = rest.trim_end_matches(SEPARATORS);
     }
-    (phrase.trim_end_matches([' ', ',']), &line[phrase.len()..])
+    (phrase.trim_start_matches('"'), &line[phrase.len()..])
 }
 
 fn parse_value(name: &str) -> Option<Traits> {

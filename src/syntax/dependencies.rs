@@ -1,5 +1,7 @@
 //! A document's dependency trees, readable from the top down.
 
+use std::ops::Range;
+
 use super::Relation;
 use crate::document::{Document, Head, Span, WordId};
 
@@ -11,8 +13,8 @@ pub(crate) struct Dependencies {
     starts: Vec<u32>,
     children: Vec<WordId>,
     subtrees: Vec<Span>,
-    /// A bit for each relation among a word's children, so that looking for an absent one costs nothing.
-    child_relations: Vec<u64>,
+    /// The same, but each word's children are sorted by relation.
+    by_relation: Vec<WordId>,
 }
 
 impl Dependencies {
@@ -22,12 +24,8 @@ impl Dependencies {
         let relations: Vec<_> = document.words.iter().map(|word| Relation::parse(&document[word.deprel])).collect();
 
         let mut starts = vec![0; count + 1];
-        let mut child_relations = vec![0; count];
-        for (parent, &relation) in parents.iter().zip(&relations) {
-            if let Some(parent) = parent {
-                starts[parent.index()] += 1;
-                child_relations[parent.index()] |= 1 << relation as u8;
-            }
+        for parent in parents.iter().flatten() {
+            starts[parent.index()] += 1;
         }
         let mut total = 0;
         for start in &mut starts {
@@ -42,7 +40,12 @@ impl Dependencies {
             }
         }
 
-        let mut view = Self { parents, relations, starts, children, subtrees: Vec::new(), child_relations };
+        let mut by_relation = children.clone();
+        for bounds in starts.windows(2) {
+            by_relation[bounds[0] as usize..bounds[1] as usize].sort_by_key(|child| relations[child.index()]);
+        }
+
+        let mut view = Self { parents, relations, starts, children, subtrees: Vec::new(), by_relation };
         view.subtrees = view.measure_subtrees();
         view
     }
@@ -78,15 +81,19 @@ impl Dependencies {
     /// The word's dependents, in text order.
     #[inline]
     pub fn children(&self, word: WordId) -> &[WordId] {
-        &self.children[self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
+        &self.children[self.places_of_children(word)]
+    }
+
+    #[inline]
+    fn places_of_children(&self, word: WordId) -> Range<usize> {
+        self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize
     }
 
     /// The word's first dependent in that relation.
     pub fn child(&self, word: WordId, relation: Relation) -> Option<WordId> {
-        if self.child_relations[word.index()] & 1 << relation as u8 == 0 {
-            return None;
-        }
-        self.children(word).iter().copied().find(|&child| self.relation(child) == relation)
+        let children = &self.by_relation[self.places_of_children(word)];
+        let first = children.get(children.partition_point(|&child| self.relation(child) < relation));
+        first.copied().filter(|&child| self.relation(child) == relation)
     }
 
     /// From the first to the last word that the word dominates, itself included.

@@ -41,6 +41,8 @@ fn words_alone_give_agreement() {
         ("[Kenya]", "neuter singular inanimate place"),
         ("we met Ms. Zxqv . we thanked [Zxqv]", "female singular animate person"),
         ("we met Peter Kelly . we thanked [Kelly]", "male singular animate person"),
+        ("we met Mrs. Zxqv . we thanked [Zxqv]", "unknown singular animate person"),
+        ("we met Peter Zxqv . we thanked [Zxqv] and Maria Zxqv", "male singular animate person"),
         ("we thanked [Zxqv]", "unknown singular unknown unknown"),
     ] {
         assert_eq!(traits(text, &Lexicon::default()), expected, "{text}");
@@ -81,6 +83,13 @@ fn a_users_entries_win() {
     assert_eq!(traits("[Zxqv]", &lexicon), "female singular animate person");
     assert_eq!(traits("[the hammers]", &lexicon), "male plural animate person");
     assert_eq!(traits("[a big blue whale]", &lexicon), "unknown singular animate animal");
+}
+
+#[test]
+fn a_spreadsheets_export_reads_alike() {
+    for line in ["\"Zxqv\"\t\"female\"", "Zxqv;female;", "\"Zxqv\",\"female\"", "Zxqv,0,9,0,0", "Zxqv\t\t0\t9\t0\t0"] {
+        assert_eq!(marked("[Zxqv]", &lexicon(line).unwrap()).gender, Gender::Female, "{line}");
+    }
 }
 
 #[test]

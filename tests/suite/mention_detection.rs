@@ -168,6 +168,15 @@ fn ontogum_meets_the_targets() {
     assert!(ratio(&dev, "compatible") >= 0.9 && ratio(&dev, "ruled_out") >= 0.55, "{dev}");
 }
 
+#[test]
+fn wikicoref_meets_the_targets_on_bare_words() {
+    let Some(corpus) = shared("corpora/wikicoref/mmax") else { return };
+    let study = Scratch::new().run(&["study", "mentions", &corpus, "--level", "OntoNotesScheme", "--json"]).json();
+    let ratio = |name: &str| study["total"][name]["ratio"].as_f64().unwrap();
+    assert!(ratio("recall") >= 0.8 && ratio("candidates_per_word") <= 0.33, "{}", study["total"]);
+    assert!(ratio("compatible") >= 0.9 && ratio("ruled_out") >= 0.55, "{}", study["total"]);
+}
+
 const WORDS: &[&str] = &[
     "the", "it", "Ann", "Mr.", "of", "and", "\"", "“", "”", "(", ")", "[", "said", "one", "'s", "-", "1990", "É",
     "they",

@@ -64,7 +64,10 @@ impl<'a> Names<'a> {
                 self.user_entry(full[0]).map_or(evidence.verdict(), |entry| nouns::overlay(entry, evidence.verdict()));
             if verdict.class == SemanticClass::Person {
                 first_names.entry(first).or_default().vote(verdict, STRONG);
-                surnames.entry(last).or_default().vote(verdict, STRONG * full.len() as f32);
+                // Relatives share a surname; alone, it goes to whoever was introduced before it.
+                let introduces = uses.get(last).is_some_and(|short| full[0].span < short[0].span);
+                let weight = if introduces { 2.0 * DECISIVE } else { STRONG };
+                surnames.entry(last).or_default().vote(verdict, weight * full.len() as f32);
             }
             verdicts.insert(name.clone(), verdict);
         }
@@ -91,8 +94,12 @@ impl<'a> Names<'a> {
                     self.view.preceding(name.span.first).take(2).any(|word| {
                         matches!(self.view.lower(word), "mrs" | "mrs." | "lady" | "madame" | "mme" | "mme.")
                     });
-                let title = if is_borrowed { Traits::person(Gender::Unknown) } else { title };
-                titles.vote(title, if title.gender == Gender::Unknown { STRONG } else { DECISIVE });
+                let is_gendered = title.gender != Gender::Unknown && !is_borrowed;
+                if is_gendered {
+                    titles.vote(title, DECISIVE);
+                } else {
+                    titles.vote_for(SemanticClass::Person, STRONG);
+                }
                 if is_borrowed {
                     continue;
                 }

@@ -58,7 +58,6 @@ pub(super) fn zeros<'a>(view: &'a View) -> impl Iterator<Item = Extent> + 'a {
 
 /// A figure or a part of a larger phrase is mentioned again by its words, hardly ever by a pronoun.
 fn may_corefer(view: &View, span: Span, shape: Shape) -> bool {
-    let has_repeat = || span.words().any(|word| view.is_repeated(word));
     let name_recurs = || {
         let is_part = |word: &WordId| view.tag(*word).is_noun() || view.tag(*word) == Tag::Cd;
         span.words()
@@ -75,7 +74,7 @@ fn may_corefer(view: &View, span: Span, shape: Shape) -> bool {
         Shape::Modifier => {
             name_recurs() || lists().name(&view.phrase(span)).is_some_and(|name| name.class == SemanticClass::Place)
         }
-        _ => !is_figure() || has_repeat(),
+        _ => !is_figure() || span.words().any(|word| view.is_repeated(word)),
     }
 }
 
