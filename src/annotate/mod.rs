@@ -39,7 +39,9 @@ pub fn complete(document: &mut Document, settings: &Settings) -> Result<()> {
     }
     if settings.annotator.is_none() && !english::is_english(document) {
         if settings.mode == Mode::Always || !document.has(Layer::Tags) {
-            log::warn!("text that does not look English is not annotated; name a model with --annotator");
+            log::warn!(
+                "text that does not look English is not annotated; choose a model with --annotator FILE|english"
+            );
         }
         return Ok(());
     }

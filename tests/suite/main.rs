@@ -1,7 +1,9 @@
 //! Tests through the binary and the public API. They are one program, so that polars is linked once.
 
+mod annotator;
 mod comparing;
 mod decoders;
+mod derived_dependencies;
 mod files;
 mod formats;
 mod hostile;
@@ -13,6 +15,7 @@ mod metrics;
 mod mining;
 mod models;
 mod overlap;
+mod plain_text;
 mod report;
 mod scoring;
 mod stats;

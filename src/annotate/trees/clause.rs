@@ -214,6 +214,8 @@ impl Graph<'_> {
         let (token, part) = (self.token(parts[verb]), parts[index]);
         let is_object = |part: &Part| part.kind.is_nominal() && !part.is_aside && !self.is_adverbial_noun(token, *part);
         let next = parts.get(index + 1);
+        let is_addressed =
+            ADDRESSING.has(token) && (next.is_some_and(|next| next.kind.is_clausal()) || self.token(part).tag == "PRP");
         let is_second = self.node(parts[verb]).has_object;
         if BE.has(token) {
             let is_first = !parts[index - 1].kind.is_nominal();
@@ -224,11 +226,7 @@ impl Graph<'_> {
             Relation::Xcomp
         } else if is_second {
             Relation::OblUnmarked
-        } else if next.is_some_and(is_object) && !NAMING.has(token) {
-            Relation::Iobj
-        } else if ADDRESSING.has(token)
-            && (next.is_some_and(|next| next.kind.is_clausal()) || self.token(part).tag == "PRP")
-        {
+        } else if is_addressed || (next.is_some_and(is_object) && !NAMING.has(token)) {
             Relation::Iobj
         } else {
             Relation::Obj

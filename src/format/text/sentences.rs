@@ -33,7 +33,8 @@ fn end_after(tokens: &[Token], at: usize) -> Option<usize> {
     let next = next.unwrap_or_default();
     let (is_small, is_capital) = (next.starts_with(char::is_lowercase), next.starts_with(char::is_uppercase));
     let ends = match mark {
-        "." => !(at == 1 && is_item_number(tokens[0].text)) && !(is_small && closed > at + 1),
+        "." if at == 1 && is_item_number(tokens[0].text) => false,
+        "." => !is_small || closed == at + 1,
         _ if mark.starts_with(char::is_alphanumeric) => is_capital && is_listed(OPENERS, next) && !is_title(mark),
         _ if mark.ends_with(['.', '…']) => is_capital && next != "I",
         _ if closed > at + 1 => !is_small && !rest.iter().take(3).any(|token| is_listed(SPEAKING, token.text)),

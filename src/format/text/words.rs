@@ -4,7 +4,7 @@ use super::Token;
 
 /// Words whose period belongs to them, in lower case.
 const ABBREVIATIONS: &str = "mr mrs ms messrs mme mlle dr prof sr jr st mt ft gen col capt lt sgt maj cmdr adm gov sen
-    rep rev hon pres esq inc corp co ltd bros dept univ ave blvd rd vs v etc cf al ca approx viz ph.d jan feb apr aug
+    rep rev hon pres esq assoc inc corp co ltd bros dept univ ave blvd rd vs v etc cf al ca approx viz ph.d jan feb apr aug
     sep sept oct nov dec calif fla conn";
 /// Words that are abbreviations before a number.
 const BEFORE_NUMBERS: &str = "no nos vol vols p pp fig figs ch art sec op c b d r mar jun jul est";
@@ -19,6 +19,7 @@ const FUSED: [(&str, usize); 8] =
     [("cannot", 3), ("gonna", 3), ("wanna", 3), ("gotta", 3), ("dont", 2), ("didnt", 3), ("doesnt", 4), ("outta", 3)];
 const EMOTICONS: [&str; 8] = [":)", ":(", ";)", ":-)", ":-(", ";-)", ":D", ":P"];
 const APOSTROPHES: [char; 2] = ['\'', '’'];
+const JOINER: char = '\u{200D}';
 /// No entry of a list is longer.
 const LONGEST_LISTED: usize = 12;
 
@@ -29,7 +30,7 @@ pub(super) fn is_space(letter: char) -> bool {
 /// Combining marks, joiners and the like, which belong to the character before them.
 fn is_attached(letter: char) -> bool {
     matches!(letter, '\u{AD}' | '\u{300}'..='\u{36F}' | '\u{900}'..='\u{963}' | '\u{970}'..='\u{E4E}')
-        || matches!(letter, '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}' | '\u{1F3FB}'..='\u{1F3FF}')
+        || matches!(letter, '\u{200C}' | JOINER | '\u{FE00}'..='\u{FE0F}' | '\u{1F3FB}'..='\u{1F3FF}')
 }
 
 pub(super) fn is_listed(list: &str, word: &str) -> bool {
@@ -71,8 +72,14 @@ fn first_length(text: &str, next: &str) -> usize {
         '\'' | '’' if is_elided(rest) => run(&char::is_alphanumeric),
         '?' | '!' => run(&|letter| matches!(letter, '?' | '!')),
         '.' | '-' | '*' | '=' | '_' | '~' | '#' | '`' | '\'' | '—' => run(&|letter| letter == first),
-        _ => run(&is_attached),
+        _ => symbol_length(text),
     }
+}
+
+/// One mark or symbol. An emoji may be several that a joiner ties together.
+fn symbol_length(text: &str) -> usize {
+    let mut pairs = text.chars().zip(text.char_indices().skip(1));
+    pairs.find(|&(before, (_, letter))| before != JOINER && !is_attached(letter)).map_or(text.len(), |(_, (at, _))| at)
 }
 
 fn address_length(text: &str) -> usize {
@@ -108,7 +115,8 @@ fn joins(before: &str, previous: char, mark: char, after: &str) -> bool {
     match mark {
         ',' | ':' | '/' => between_digits,
         // `end.Next` lacks a space; `U.S.`, `3.5` and `example.org` do not.
-        '.' => !(next.is_uppercase() && following.next().is_some_and(char::is_lowercase)) && !is_footnote(before, next),
+        '.' if is_footnote(before, next) => false,
+        '.' => !(next.is_uppercase() && following.next().is_some_and(char::is_lowercase)),
         '\'' | '’' | '_' | '@' => true,
         '&' => previous.is_uppercase() && next.is_uppercase(),
         '-' => is_listed(PREFIXES, before),
