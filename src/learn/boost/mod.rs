@@ -92,6 +92,10 @@ impl<'a> Booster<'a> {
         &self.forest
     }
 
+    pub fn into_forest(self) -> Forest {
+        self.forest
+    }
+
     /// Most rows are soon ranked beyond doubt, so a tree is fitted to a sample weighted by gradient.
     fn sample(&mut self) -> Sample {
         let width = self.scales.len();

@@ -8,11 +8,13 @@ use super::mention_features::{DETAILS, FIRST_ANAPHORIC_KEY, Site, Sources, TRAIT
 use super::rates::Known;
 use crate::learn::boost::{Forest, Lists, softmax};
 use crate::mention::{Shape, Source};
+use crate::resolve::Prepared;
 use crate::resolve::view::Key;
-use crate::resolve::{Prepared, knob};
 use crate::syntax::Constituents;
 
 pub(super) const WIDTH: usize = TRAITS.len() + DETAILS.len();
+/// A span that is less likely to be in a chain is dropped.
+const LEAST_CHANCE: f32 = 0.03;
 
 /// The features of all mentions of a document.
 pub(super) struct Sheet {
@@ -74,10 +76,9 @@ impl Sheet {
     pub fn chances(&self, source: Source, in_chain: &Forest, anaphoric: &Forest) -> Chances {
         let (in_chain, anaphoric) = (self.probabilities(in_chain), self.probabilities(anaphoric));
         let mut active = vec![source == Source::Gold; in_chain.len()];
-        let least = knob("prune", 0.03);
         for rivals in &self.rivals {
             let best = rivals.iter().copied().max_by(|&a, &b| in_chain[a].total_cmp(&in_chain[b]));
-            if let Some(best) = best.filter(|&best| in_chain[best] >= least) {
+            if let Some(best) = best.filter(|&best| in_chain[best] >= LEAST_CHANCE) {
                 active[best] = true;
             }
         }

@@ -8,11 +8,12 @@ use crate::learn::boost::{Forest, Lists, softmax};
 use crate::mention::FineType;
 use crate::resolve::candidates::Candidates;
 use crate::resolve::view::Key;
-use crate::resolve::{Clusters, Prepared, knob, sieve};
+use crate::resolve::{Clusters, Prepared, sieve};
 
 /// A row is the pair's features, then each mention's traits and its two chances.
 pub(super) const WIDTH: usize = PAIR.len() + 2 * (TRAITS.len() + 2);
 const SHORTLIST: usize = 10;
+const LEAST_PROBABILITY: f32 = 0.004;
 
 /// The candidate pairs of a document.
 pub(super) struct Pairs<'a> {
@@ -44,10 +45,11 @@ pub(super) struct Shortlist {
 
 impl<'a> Pairs<'a> {
     pub fn new(prepared: &'a Prepared, sheet: &'a Sheet, chances: Chances) -> Self {
+        // A mention that seldom has a near antecedent in other words needs few near candidates.
         let nearest = |anaphor: usize| match prepared.mentions[anaphor].fine_type {
             FineType::I | FineType::You | FineType::We | FineType::Indefinite | FineType::Other => 12,
             FineType::Proper | FineType::Demonstrative => 20,
-            _ => knob("nearest", 40.0) as usize,
+            _ => 40,
         };
         let candidates = Candidates::new(prepared, &chances.active, nearest);
         let mut clusters = Clusters::from_links(prepared.len(), &sieve::run(prepared, &candidates));
@@ -101,13 +103,12 @@ impl<'a> Pairs<'a> {
     /// By mention, its shortlist.
     pub fn shortlists(&self, known: Known, ranker: &Forest) -> Vec<Shortlist> {
         let mut cells = Vec::new();
-        let least = knob("short", 0.004);
         let shortlist = |anaphor: usize| {
             self.write_rows(anaphor, known, &mut cells);
             let mut probabilities = ranker.scores(&cells);
             let mut shortlist = Shortlist { none: softmax(&mut probabilities), ..Shortlist::default() };
             let mut places: Vec<usize> =
-                (0..probabilities.len()).filter(|&place| probabilities[place] >= least).collect();
+                (0..probabilities.len()).filter(|&place| probabilities[place] >= LEAST_PROBABILITY).collect();
             places.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
             for &place in places.iter().take(SHORTLIST) {
                 let antecedent = self.candidates.of(anaphor)[place] as usize;

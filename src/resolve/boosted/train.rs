@@ -17,7 +17,7 @@ use super::{Boosted, Shortlister, column_names, layout, linking};
 use crate::document::WordId;
 use crate::learn::boost::{Booster, Forest, Lists, Scale, Settings};
 use crate::resolve::view::Key;
-use crate::resolve::{Prepared, Trained, Training, knob};
+use crate::resolve::{Prepared, Trained, Training};
 use crate::{Result, progress};
 
 /// How one of the early stages is trained.
@@ -28,35 +28,37 @@ struct Stage {
     settings: Settings,
 }
 
-fn stage(label: &'static str, p: &str, d: [f32; 8]) -> Stage {
-    let k = |name: &str, i: usize| knob(&format!("{p}{name}"), d[i]);
-    Stage {
-        label,
-        folds: k("folds", 0) as usize,
-        trees: k("trees", 1) as usize,
-        settings: Settings {
-            depth: k("depth", 2) as u8,
-            learning_rate: k("rate", 3),
-            l2: k("l2", 4),
-            min_curvature: k("min", 5),
-            column_share: k("cols", 6),
-            sure_gradient: k("sure", 7),
-        },
-    }
-}
+const EARLY: Settings =
+    Settings { depth: 6, learning_rate: 0.2, l2: 20.0, min_curvature: 6.0, column_share: 0.35, sure_gradient: 1.5 };
+const IN_CHAIN: Stage =
+    Stage { label: "mentions", folds: 3, trees: 120, settings: Settings { learning_rate: 0.12, ..EARLY } };
+const ANAPHORIC: Stage = Stage { label: "anaphors", folds: 3, trees: 60, settings: EARLY };
+const PAIRS: Stage = Stage { label: "pairs", folds: 2, trees: 70, settings: EARLY };
 
-const EPOCHS: usize = 5;
+const LAST: Settings =
+    Settings { depth: 6, learning_rate: 0.04, l2: 30.0, min_curvature: 8.0, column_share: 0.2, sure_gradient: 1.0 };
+const EPOCHS: usize = 6;
+const TREES_PER_EPOCH: usize = 80;
+
+/// The settings above suit this many mentions or more.
+const AMPLE_MENTIONS: f32 = 50_000.0;
+
+/// A small corpus would never fill the leaves that a large one is held to.
+fn scaled(settings: Settings, mentions: usize) -> Settings {
+    let share = (mentions as f32 / AMPLE_MENTIONS).sqrt().clamp(0.05, 1.0);
+    Settings { l2: settings.l2 * share, min_curvature: settings.min_curvature * share, ..settings }
+}
 
 pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Boosted>> {
     let mut rng = training.rng();
     let extra = &training.settings.extra;
     let (shortlister, examples) = train_shortlister(training, &mut rng);
     let shortlister = Arc::new(shortlister);
-    let last = stage("", "e", [1.0, 80.0, 6.0, 0.04, 30.0, 8.0, 0.3, 1.0]);
     let scales = layout::scales(&layout::entity_columns(extra));
-    let mut booster = Booster::new(last.settings, &scales, &examples, rng);
+    let settings = scaled(LAST, training.train.iter().map(Prepared::len).sum());
+    let mut booster = Booster::new(settings, &scales, &examples, rng);
     training.best_epoch(EPOCHS, |_| {
-        let ranker = booster.grow(last.trees).clone();
+        let ranker = booster.grow(TREES_PER_EPOCH).clone();
         Ok(Boosted { columns: column_names(extra), shortlister: shortlister.clone(), extra: extra.clone(), ranker })
     })
 }
@@ -72,10 +74,9 @@ fn train_shortlister(training: Training, rng: &mut Pcg64) -> (Shortlister, Vec<L
     let sheets: Vec<_> =
         each().map(|document| Sheet::new(&documents[document], mention_rates.known(document))).collect();
     let scales = layout::scales(&layout::mention_columns());
-    let m = stage("mentions", "m", [3.0, 120.0, 6.0, 0.12, 20.0, 6.0, 0.35, 1.5]);
-    let a = stage("anaphors", "a", [3.0, 60.0, 6.0, 0.2, 20.0, 6.0, 0.35, 1.5]);
-    let in_chain = texts.fit(&m, &scales, rng, |document| sheets[document].examples(&labels[document].in_chain));
-    let anaphoric = texts.fit(&a, &scales, rng, |document| sheets[document].examples(&labels[document].anaphoric));
+    let in_chain = texts.fit(&IN_CHAIN, &scales, rng, |document| sheets[document].examples(&labels[document].in_chain));
+    let anaphoric =
+        texts.fit(&ANAPHORIC, &scales, rng, |document| sheets[document].examples(&labels[document].anaphoric));
 
     let pairs_of = |document: usize| {
         let (prepared, sheet) = (&documents[document], &sheets[document]);
@@ -88,8 +89,7 @@ fn train_shortlister(training: Training, rng: &mut Pcg64) -> (Shortlister, Vec<L
     let pairs: Vec<_> = each().map(pairs_of).collect();
     let pair_rates = texts.count(|document| pairs[document].sightings());
     let scales = layout::scales(&layout::pair_columns());
-    let p = stage("pairs", "p", [2.0, 70.0, 6.0, 0.2, 20.0, 5.0, 0.4, 1.5]);
-    let ranker = texts.fit(&p, &scales, rng, |document| pairs[document].examples(pair_rates.known(document)));
+    let ranker = texts.fit(&PAIRS, &scales, rng, |document| pairs[document].examples(pair_rates.known(document)));
 
     let examples = each().map(|document| {
         let shortlists = pairs[document].shortlists(pair_rates.known(document), ranker.unseen(document));
@@ -110,6 +110,7 @@ fn train_shortlister(training: Training, rng: &mut Pcg64) -> (Shortlister, Vec<L
 struct Texts {
     by_document: Vec<usize>,
     documents: Vec<Vec<usize>>,
+    mentions: usize,
 }
 
 /// Rates, with each text's part in them.
@@ -130,7 +131,8 @@ impl Texts {
     const OPENING_WORDS: usize = 30;
 
     fn new(documents: &[Prepared]) -> Self {
-        let mut texts = Self { by_document: Vec::new(), documents: Vec::new() };
+        let mentions = documents.iter().map(Prepared::len).sum();
+        let mut texts = Self { by_document: Vec::new(), documents: Vec::new(), mentions };
         let mut numbers = FxHashMap::default();
         for (document, prepared) in documents.iter().enumerate() {
             let opening = (0..prepared.document.words.len().min(Self::OPENING_WORDS)).map(WordId::new);
@@ -162,12 +164,13 @@ impl Texts {
         let fit_fold = |(fold, rng)| {
             let kept = |text: usize| text % stage.folds != fold || self.documents.len() == 1;
             let others = examples.iter().zip(&self.by_document).filter(|(_, text)| kept(**text));
-            let mut booster = Booster::new(stage.settings, scales, others.map(|(lists, _)| lists), rng);
+            let mut booster =
+                Booster::new(scaled(stage.settings, self.mentions), scales, others.map(|(lists, _)| lists), rng);
             for _ in 0..stage.trees {
                 booster.grow(1);
                 bar.inc(1);
             }
-            booster.grow(0).clone()
+            booster.into_forest()
         };
         Folded { texts: self, forests: rngs.into_par_iter().enumerate().map(fit_fold).collect() }
     }
