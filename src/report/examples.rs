@@ -18,7 +18,7 @@ const EXAMPLES: usize = 2;
 const MENTIONS: usize = 1000;
 const WINDOW: usize = 50;
 const FARTHEST: u32 = 200;
-const LONGEST_MENTION: usize = 60;
+const LONGEST_MENTION: usize = 32;
 
 #[derive(Serialize)]
 pub(super) struct Example {

@@ -19,6 +19,7 @@ const WIDE_GAP: f64 = 0.1;
 pub(super) struct Finding {
     /// The id of the page's section that has the details.
     pub section: &'static str,
+    pub topic: &'static str,
     pub figure: String,
     pub text: String,
     /// Whether it is a reason to doubt the scores.
@@ -68,13 +69,20 @@ fn duplicates(report: &Report) -> Option<Finding> {
         name(&first.test),
         name(&first.train),
     );
-    Some(Finding { section: "overlap", figure: counted(duplicates.len() as u64, "duplicate"), text, warning: true })
+    Some(Finding {
+        section: "overlap",
+        topic: "Duplicates",
+        figure: counted(duplicates.len() as u64, "duplicate"),
+        text,
+        warning: true,
+    })
 }
 
 fn no_duplicates(report: &Report) -> Option<Finding> {
     let text = "No test document is repeated in the training set, wholly or in large part.".into();
     report.overlap.near_duplicates.is_empty().then(|| Finding {
         section: "overlap",
+        topic: "Duplicates",
         figure: "No duplicates".into(),
         text,
         warning: false,
@@ -84,15 +92,28 @@ fn no_duplicates(report: &Report) -> Option<Finding> {
 fn overlap(report: &Report) -> Finding {
     let seen = |unit| report.overlap.total(unit).and_then(|row| share(row.overall, row.mentions));
     let Some((heads, strings)) = seen(Unit::Head).zip(seen(Unit::String)) else {
-        let text = "The test set has no coreferent names or nouns, so there is no overlap to measure.".into();
-        return Finding { section: "corpus", figure: "No chains".into(), text, warning: true };
+        let text =
+            "The test set has no coreferent mentions other than pronouns, so there is no overlap to measure.".into();
+        return Finding {
+            section: "corpus",
+            topic: "Overlap with training",
+            figure: "No chains".into(),
+            text,
+            warning: true,
+        };
     };
     let text = format!(
-        "{} of the test set’s coreferent names and nouns have a head that corefers in the training set too; {} are there word for word.",
+        "Pronouns aside, {} of the test set’s coreferent mentions have a head that corefers in the training set too; {} are there word for word.",
         percent(heads),
         percent(strings)
     );
-    Finding { section: "overlap", figure: format!("{} seen", percent(heads)), text, warning: heads >= 0.5 }
+    Finding {
+        section: "overlap",
+        topic: "Overlap with training",
+        figure: format!("{} seen", percent(heads)),
+        text,
+        warning: heads >= 0.5,
+    }
 }
 
 /// The names and values of the lowest and the highest, if there are several.
@@ -115,7 +136,13 @@ fn overlap_by_genre(report: &Report) -> Option<Finding> {
     let text = format!(
         "Of the genres, {low} has the fewest heads from the training set ({least}), and {high} the most ({most})."
     );
-    Some(Finding { section: "overlap", figure: format!("{least} to {most}"), text, warning: false })
+    Some(Finding {
+        section: "overlap",
+        topic: "Overlap by genre",
+        figure: format!("{least} to {most}"),
+        text,
+        warning: false,
+    })
 }
 
 fn score(report: &Report, system: &System) -> Finding {
@@ -134,6 +161,7 @@ fn score(report: &Report, system: &System) -> Finding {
         if is_small { format!(" That range rests on only {}.", counted(documents, "document")) } else { String::new() };
     Finding {
         section: "systems",
+        topic: "Score",
         figure: format!("{} CoNLL", points(conll(system))),
         text: text + &caveat,
         warning: is_small,
@@ -145,15 +173,21 @@ fn lead(report: &Report, best: &System, second: &System) -> Option<Finding> {
     let contest = report.comparisons.iter().find(|contest| is_one(&contest.a) && is_one(&contest.b))?;
     let p = contest.differences[&Metric::Conll].p_value;
     let text = format!(
-        "{} has a CoNLL score of {}, against {} for {}. {} (p {}).",
+        "{} has a CoNLL score of {}, against {} for {}. {} (p\u{a0}{}).",
         name(&best.name),
         points(conll(best)),
         points(conll(second)),
         name(&second.name),
         if p < SIGNIFICANT { "The lead is significant" } else { "Chance alone could explain the difference" },
-        if p < 0.001 { "< 0.001".into() } else { format!("= {p:.3}") },
+        if p < 0.001 { "<\u{a0}0.001".into() } else { format!("=\u{a0}{p:.3}") },
     );
-    Some(Finding { section: "systems", figure: gap(conll(best) - conll(second)), text, warning: p >= SIGNIFICANT })
+    Some(Finding {
+        section: "systems",
+        topic: "Best system’s lead",
+        figure: gap(conll(best) - conll(second)),
+        text,
+        warning: p >= SIGNIFICANT,
+    })
 }
 
 fn unseen_recall(system: &System) -> Option<Finding> {
@@ -162,13 +196,19 @@ fn unseen_recall(system: &System) -> Option<Finding> {
         .map(|recall| share(recall.resolved, recall.mentions).filter(|_| recall.mentions >= FEWEST_CASES));
     let (seen, unseen) = seen.zip(unseen)?;
     let text = format!(
-        "{} resolves {} of the names and nouns whose head is in the training set, and {} of the new ones.",
+        "Pronouns aside, {} resolves {} of the mentions whose head is in the training set, and {} of the new ones.",
         name(&system.name),
         percent(seen),
         percent(unseen)
     );
     let figure = format!("{} seen, {} new", percent(seen), percent(unseen));
-    Some(Finding { section: "memorisation", figure, text, warning: seen - unseen >= WIDE_GAP })
+    Some(Finding {
+        section: "memorisation",
+        topic: "Seen against new mentions",
+        figure,
+        text,
+        warning: seen - unseen >= WIDE_GAP,
+    })
 }
 
 fn seen_links(system: &System) -> Option<Finding> {
@@ -176,16 +216,17 @@ fn seen_links(system: &System) -> Option<Finding> {
     let [correct, missed] = links.map(|links| links.share().filter(|_| links.all >= FEWEST_CASES));
     let (correct, missed) = correct.zip(missed)?;
     let text = format!(
-        "Of the links between names and nouns that {} gets right, {} join two heads that corefer in the training set. Of those that it misses, {} do.",
+        "Of the links without a pronoun that {} gets right, {} join two heads that corefer in the training set. Of those that it misses, {} do.",
         name(&system.name),
         percent(correct),
         percent(missed)
     );
     Some(Finding {
         section: "memorisation",
+        topic: "Links seen in training",
         figure: format!("{} known pairs", percent(correct)),
         text,
-        warning: correct - missed >= WIDE_GAP,
+        warning: false,
     })
 }
 
@@ -200,7 +241,8 @@ fn genre_spread(system: &System) -> Option<Finding> {
     );
     Some(Finding {
         section: "systems",
-        figure: format!("{:.0} to {:.0} by genre", least * 100.0, most * 100.0),
+        topic: "Score by genre",
+        figure: format!("{:.0} to {:.0}", least * 100.0, most * 100.0),
         text,
         warning: false,
     })
@@ -214,6 +256,12 @@ fn minimum_span(report: &Report, system: &System) -> Option<Finding> {
         points(minimum),
         points(conll(system))
     );
-    let finding = Finding { section: "systems", figure: gap(minimum - conll(system)), text, warning: false };
+    let finding = Finding {
+        section: "systems",
+        topic: "Mention boundaries",
+        figure: gap(minimum - conll(system)),
+        text,
+        warning: false,
+    };
     (report.settings.settings.matching == Matching::Exact).then_some(finding)
 }

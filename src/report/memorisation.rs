@@ -137,7 +137,7 @@ pub(super) struct Recall {
     pub resolved: u64,
 }
 
-/// The key's names and nouns, by whether the training set has their string or head.
+/// The key's coreferent mentions other than pronouns, by whether the training set has their string or head.
 #[derive(Clone, Copy, Default, Serialize)]
 pub(super) struct SplitRecall {
     pub seen: Recall,

@@ -72,17 +72,15 @@ impl Shape {
         }
     }
 
+    fn empty() -> Self {
+        Self { sizes: Counts::default(), ..Self::of(&Document::default(), &[]) }
+    }
+
     fn add(&mut self, other: &Self) {
         self.sizes += other.sizes;
         self.mention_types.add(&other.mention_types);
         self.chain_lengths.add(&other.chain_lengths);
         self.distances.add(&other.distances);
-    }
-}
-
-impl Default for Shape {
-    fn default() -> Self {
-        Self { sizes: Counts::default(), ..Self::of(&Document::default(), &[]) }
     }
 }
 
@@ -95,12 +93,12 @@ pub(super) struct CorpusShape {
 
 impl CorpusShape {
     pub fn new(path: &str) -> Self {
-        Self { path: path.into(), total: Shape::default(), genres: BTreeMap::new() }
+        Self { path: path.into(), total: Shape::empty(), genres: BTreeMap::new() }
     }
 
     pub fn add(&mut self, genre: &str, shape: &Shape) {
         self.total.add(shape);
-        self.genres.entry(genre.into()).or_default().add(shape);
+        self.genres.entry(genre.into()).or_insert_with(Shape::empty).add(shape);
     }
 
     /// The genres with the most words, at most `limit` of them, by name.

@@ -8,7 +8,7 @@ use super::duplicates::NearDuplicate;
 use crate::overlap::{Overlap, Row, Sample, Seen, TestIndex, Unit};
 
 pub(super) const UNITS: [Unit; 2] = [Unit::String, Unit::Head];
-const MOST_SHARED: usize = 15;
+const MOST_SHARED: usize = 12;
 
 /// By test genre, then by training genre: how many of the former's mentions the latter has.
 type Matrix = BTreeMap<String, BTreeMap<String, u64>>;

@@ -238,7 +238,7 @@ pub(super) fn heat_map(title: &str, columns: &[&str], rows: &[Row<Option<f64>>])
     let chart = svg(title, width, top + rows.len() as f64 * CELL[1], body);
     html!(
         "<div class=\"scroll\"><div style=\"min-width:{:.0}px;max-width:{:.0}px\">{}</div></div>",
-        width * 0.9,
+        width * 0.85,
         width * 1.2,
         chart
     )

@@ -37,7 +37,7 @@ fn recall_chart(report: &Report) -> Html {
         (system.name.clone(), [split.seen, split.unseen].map(|recall| share(recall.resolved, recall.mentions)).into())
     };
     let (title, rows) = ("Recall on seen and unseen heads", report.systems.iter().map(bars).collect::<Vec<_>>());
-    let note = "Share of the key’s coreferent names and nouns that get a correct link.";
+    let note = "Share of the key’s coreferent mentions, pronouns aside, that get a correct link.";
     card(title, note, chart::bars(title, &["head seen in training", "head unseen"], &rows))
 }
 
@@ -85,9 +85,5 @@ fn recall_table(system: &System) -> Html {
         "{}: found means that it has the mention; resolved, that it also links it to another of its chain.",
         system.name
     );
-    card(
-        "Recall of names and nouns",
-        &note,
-        Table::new(["In training", "Mentions", "Found", "Resolved"], rows).render(),
-    )
+    card("Recall, pronouns aside", &note, Table::new(["In training", "Mentions", "Found", "Resolved"], rows).render())
 }

@@ -75,7 +75,7 @@ impl Report {
             html!("<dt>{}</dt><dd>{} <span class=\"faint\">{}, {}</span></dd>", role, corpus.path, documents, words)
         };
         let systems = self.systems.iter().enumerate().map(|(index, system)| {
-            html!("{}{} <span class=\"faint\">{}</span>", (index > 0).then_some(" · "), system.name, system.path)
+            html!("{}<span title=\"{}\">{}</span>", (index > 0).then_some(", "), system.path, system.name)
         });
         let systems =
             (!self.systems.is_empty()).then(|| html!("<dt>Systems</dt><dd>{}</dd>", systems.collect::<Html>()));
@@ -86,9 +86,10 @@ impl Report {
         let items = self.findings.iter().map(|finding| {
             let class = if finding.warning { "alert" } else { "plain" };
             html!(
-                "<li class=\"{}\"><a href=\"#{}\"><strong>{}</strong></a><p>{}</p></li>\n",
+                "<li class=\"{}\"><a href=\"#{}\"><small>{}</small><strong>{}</strong></a><p>{}</p></li>\n",
                 class,
                 finding.section,
+                finding.topic,
                 finding.figure,
                 finding.text
             )

@@ -2,7 +2,7 @@
 
 use super::markup::{Html, html};
 use super::table::{Cell, Table};
-use super::{MOST_GENRES, Section, card, chart, omitted_genres, row, tabs};
+use super::{MOST_GENRES, Section, card, chart, omitted_genres, row};
 use crate::overlap::{Row, Unit};
 use crate::report::Report;
 use crate::report::duplicates::{LEAST_SHARED, RUN};
@@ -11,8 +11,6 @@ use crate::report::wording::{percent, share};
 const MOST_DUPLICATES: usize = 200;
 
 pub(super) fn section(report: &Report) -> Option<Section> {
-    let heat_maps =
-        [("Heads", Unit::Head), ("Strings", Unit::String)].map(|(name, unit)| (name, row([heat_map(report, unit)])));
     Some(Section {
         id: "overlap",
         title: "Overlap",
@@ -23,8 +21,9 @@ pub(super) fn section(report: &Report) -> Option<Section> {
         ),
         body: Html::from_iter([
             row([bars(report, Unit::Head), bars(report, Unit::String)]),
-            tabs(heat_maps),
-            row([most_shared(report, Unit::String), most_shared(report, Unit::Head), duplicates(report)]),
+            row([heat_map(report, Unit::Head), heat_map(report, Unit::String)]),
+            row([most_shared(report, Unit::Head), most_shared(report, Unit::String)]),
+            row([duplicates(report)]),
         ]),
     })
 }

@@ -82,29 +82,35 @@ fn all_metrics(report: &Report, system: &System) -> Html {
 }
 
 fn significance(report: &Report) -> Html {
-    let line = |(metric, test): (&Metric, &Difference)| {
+    let names: Vec<_> = report.comparisons.iter().map(|contest| format!("{} − {}", contest.b, contest.a)).collect();
+    tabs(
+        names
+            .iter()
+            .map(String::as_str)
+            .zip(report.comparisons.iter().map(|contest| row([contest_table(report, contest)]))),
+    )
+}
+
+fn contest_table(report: &Report, contest: &Contest) -> Html {
+    let line = |(&metric, test): (&Metric, &Difference)| {
+        let systems = report.systems.iter().filter(|system| [&contest.a, &contest.b].contains(&&system.name));
+        let scores = systems.map(|system| Cell::points(system.scores.total.f1(metric)));
         let p = p_value(test.p_value);
         let p = if test.p_value < SIGNIFICANT {
             html!("<b>{}</b>", p)
         } else {
             html!("<span class=\"faint\">{}</span>", p)
         };
-        vec![
-            Cell::text(&metric.to_string()),
-            Cell::points(test.difference),
-            interval_cell(test.interval),
-            Cell::figure(test.p_value, p),
-        ]
+        let outcome = [Cell::points(test.difference), Cell::figure(test.p_value, p), interval_cell(test.interval)];
+        [Cell::text(&metric.to_string())].into_iter().chain(scores).chain(outcome).collect()
     };
+    let header = ["Metric", &contest.a, &contest.b, "Difference", "p", "Interval"];
     let note = format!(
-        "By approximate randomisation over documents, two-sided. Bold is p < {SIGNIFICANT}, uncorrected for the number of tests."
+        "F1, tested by approximate randomisation over documents, two-sided. Bold is p < {SIGNIFICANT}, \
+         uncorrected for the number of tests."
     );
-    let names: Vec<_> = report.comparisons.iter().map(|contest| format!("{} − {}", contest.b, contest.a)).collect();
-    let panel = |contest: &Contest| {
-        let table = Table::new(["Metric", "Difference in F1", "Interval", "p"], contest.differences.iter().map(line));
-        row([card(&format!("Significance: {} minus {}", contest.b, contest.a), &note, table.render())])
-    };
-    tabs(names.iter().map(String::as_str).zip(report.comparisons.iter().map(panel)))
+    let table = Table::new(header, contest.differences.iter().map(line));
+    card(&format!("Significance: {} minus {}", contest.b, contest.a), &note, table.render())
 }
 
 fn genre_chart(report: &Report) -> Html {

@@ -70,7 +70,7 @@ impl Table {
     }
 
     pub fn with_total(self, total: Vec<Cell>) -> Self {
-        Self { total: Some(total), ..self }
+        Self { total: (self.rows.len() > 1).then_some(total), ..self }
     }
 
     pub fn render(&self) -> Html {
