@@ -112,28 +112,29 @@ impl<'d> MinimumSpans<'d> {
         words
     }
 
-    /// Where the search starts. A mention that is no phrase of the tree, because the parser attached
-    /// its modifier elsewhere, starts at the noun phrase that it begins with.
+    /// Where the search starts. A mention that is no phrase of the tree, because its parser attached
+    /// a modifier differently, starts at the noun phrase or the verb that it begins with.
     fn root(&self, extent: &Extent, content: Span, top: PhraseId) -> Option<(PhraseId, Family)> {
-        let family = |child| match child {
-            Child::Phrase(phrase) => self.family(phrase).map(|family| (phrase, family)),
-            Child::Word(_) => None,
-        };
-        let own = family(Child::Phrase(top));
-        if self.fills(content, top) || self.family(top) == Some(Family::Nominal) {
-            return own;
+        let start_at = |phrase| self.family(phrase).map(|family| (phrase, family));
+        if self.fills(content, top) {
+            return start_at(top);
         }
-        let is_predicate = |child| matches!(family(child), Some((_, Family::Verbal)));
-        let mut parts = self.parts(extent, top);
-        let mut first = parts.next()?;
-        if own.is_none() && parts.any(is_predicate) {
+        let is_whole_predicate = |child| {
+            let Child::Phrase(phrase) = child else { return false };
+            self.family(phrase) == Some(Family::Verbal) && content.covers(self.document[phrase].span)
+        };
+        if self.family(top).is_none() && self.parts(extent, top).any(is_whole_predicate) {
             return None;
         }
-        // The mention may begin inside a sibling, such as the object of a preposition.
-        while let (Child::Phrase(phrase), None) = (first, family(first)) {
-            first = self.parts(extent, phrase).next()?;
+        let is_nominal = |phrase| self.family(phrase) == Some(Family::Nominal);
+        let mut phrase = top;
+        while let Child::Phrase(first) = self.parts(extent, phrase).next()? {
+            if is_nominal(phrase) && (is_nominal(first) || content.first <= self.document[first].span.first) {
+                break;
+            }
+            phrase = first;
         }
-        family(first).or(own)
+        start_at(phrase)
     }
 
     /// Goes down level by level, and stops at the first that has words of its own or a coordination.

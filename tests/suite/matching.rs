@@ -143,6 +143,18 @@ fn a_coordination_has_the_minimum_spans_of_its_conjuncts() {
 }
 
 #[test]
+fn a_span_that_is_no_phrase_starts_at_its_first_noun_phrase() {
+    assert_minimum(
+        "the mayor",
+        &[
+            "(VP was/VBD (VP seen/VBN (PP by/IN (NP [1 the/DT mayor/NN ) ) ) (PP in/IN (NP May/NNP ] ) ) )",
+            "(NP (NP letters/NNS ) (PP to/IN (NP [1 the/DT mayor/NN ) ) (PP in/IN (NP May/NNP ] ) ) )",
+            "(S (NP [1 the/DT mayor/NN ) (VP plans/VBZ ] (NP a/DT visit/NN ) ) )",
+        ],
+    );
+}
+
+#[test]
 fn verbs_clauses_and_bare_determiners() {
     assert_minimum("sank", &["(VP [1 sank/VBD (PP in/IN (NP May/NNP ) ) ] )"]);
     assert_minimum(

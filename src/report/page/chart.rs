@@ -9,6 +9,7 @@ const RIGHT: f64 = 346.0;
 const LETTER: f64 = 6.2;
 const LINE: f64 = 18.0;
 const LONGEST_LABEL: usize = 20;
+const LONGEST_TIP: usize = 80;
 /// How many series colours the style sheet has.
 const COLOURS: usize = 6;
 
@@ -119,6 +120,7 @@ pub(super) fn bars(title: &str, series: &[&str], rows: &[Row<Option<f64>>]) -> H
     let ticks = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (left + share * span, percent(share)));
     canvas.axis((height + gap) * rows.len() as f64, ticks.into_iter());
     for (label, values) in rows {
+        let label = &shortened(label, LONGEST_TIP);
         let top = canvas.row(label, height, gap);
         for (index, value) in values.iter().enumerate() {
             let (y, width) = (top + index as f64 * bar, value.unwrap_or(0.0) * span);
@@ -135,6 +137,7 @@ pub(super) fn stacks(title: &str, series: &[&str], rows: &[Row<u64>], palette: P
     const BAR: f64 = 16.0;
     let mut canvas = Canvas::new(series, rows, palette);
     for (label, counts) in rows {
+        let label = &shortened(label, LONGEST_TIP);
         let (top, total, mut x) = (canvas.row(label, BAR, 4.0), counts.iter().sum::<u64>(), canvas.left);
         for (index, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
             let share = count as f64 / total as f64;
@@ -175,6 +178,7 @@ pub(super) fn dots(title: &str, series: &[&str], rows: &[Row<(f64, Option<Interv
     let ticks = (first as u32..=last as u32).map(|tick| f64::from(tick) * step);
     canvas.axis((height + gap) * rows.len() as f64, ticks.map(|score| (x(score), format!("{:.0}", score * 100.0))));
     for (label, values) in rows {
+        let label = &shortened(label, LONGEST_TIP);
         let top = canvas.row(label, height, gap);
         canvas.line(html!("grid"), [left, top + height + gap / 2.0, RIGHT, top + height + gap / 2.0]);
         for (index, dot) in values.iter().enumerate() {
