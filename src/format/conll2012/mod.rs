@@ -17,6 +17,8 @@ use super::TRAILING;
 
 /// In [`Document::carried`](crate::document::Document), what follows `#begin document`.
 const HEADER: &str = "header";
+/// In the same: a fault was repaired, so the rows must not be written back as they are.
+const REPAIRED: &str = "repaired";
 
 static BEGIN: LazyLock<Finder> = LazyLock::new(|| Finder::new("begin document"));
 

@@ -3,7 +3,7 @@
 use super::brackets::BracketReader;
 use super::columns::{Columns, split};
 use super::trees::{NameReader, TreeReader};
-use super::{HEADER, TRAILING, name_and_part};
+use super::{HEADER, REPAIRED, TRAILING, name_and_part};
 use crate::document::{Document, Format, Str, Text, Word, WordId};
 use crate::format::cells::{Line, lines};
 use crate::format::findings::{Findings, quoted};
@@ -42,6 +42,7 @@ pub(crate) fn read(source: String, first_line: u64, findings: &mut Findings) -> 
     document.text = Text::from_source(source);
     tidy_all_comments(&mut document);
     mentions.install(&mut document, findings);
+    document.carried.extend(findings.has_faults().then(|| (REPAIRED.into(), String::new())));
     document.carried_format = Format::Conll2012;
     document.carried_brackets_hold = sound;
     Some(document)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::columns::{Columns, split};
-use super::{HEADER, TRAILING, name_and_part};
+use super::{HEADER, REPAIRED, TRAILING, name_and_part};
 use crate::document::{Document, Format, Phrase, Span, Str};
 use crate::format::cells::lines;
 use crate::format::loss::{Loss, Losses};
@@ -22,7 +22,7 @@ pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Str
     let is_own = document.carried_format == Format::Conll2012;
     let mut respelled = Losses::default();
     let rows = model_cells(document, &mut respelled);
-    let keeps_rows = is_own && carried_rows_agree(document, &rows);
+    let keeps_rows = is_own && !document.carried.contains_key(REPAIRED) && carried_rows_agree(document, &rows);
     if !keeps_rows {
         losses.merge(&respelled);
     }

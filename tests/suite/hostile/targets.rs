@@ -3,7 +3,8 @@
 //! The mutation test and the fuzzers in `fuzz/` share this file.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::OnceLock;
 
 use corefkit::annotate::{self, Annotator};
 use corefkit::corpus::{Corpus, ReadOptions};
@@ -11,7 +12,7 @@ use corefkit::document::{Document, Format};
 use corefkit::format::{CorpusWriter, Rendered};
 use corefkit::lexicon::Lexicon;
 use corefkit::mining::Patterns;
-use corefkit::resolve::{self, Resolver};
+use corefkit::resolve::{self, ModelName, Preparation, Resolver, TrainSettings};
 
 /// The files of an MMAX2 project, in the order in which an input holds them between form feeds.
 const PROJECT: [&str; 7] = [
@@ -46,11 +47,13 @@ pub fn run(target: &str, input: &[u8], tests: &Path) {
         "patterns" => drop(Patterns::load(file("in", input)).map(|patterns| patterns.feature_values().len())),
         "lexicon" => drop(Lexicon::with_files(&[file("in", input)])),
         "resolver" => {
-            let Ok(resolver) = Resolver::load(file("in", &damaged_model(target, input, tests))) else { return };
-            drop(resolver.resolve(&mut parsed_document(tests), &resolve::Options::default()));
+            let model = damaged(resolvers(tests, scratch.path()), target, input);
+            let Ok(resolver) = Resolver::load(file("in", &model)) else { return };
+            drop(resolver.resolve(&mut sample(tests).collect().unwrap()[0], &resolve::Options::default()));
         }
         "annotator" => {
-            let Ok(annotator) = Annotator::load(file("in", &damaged_model(target, input, tests))) else { return };
+            let model = damaged(&[fs::read(tests.join("stored/annotator-v1.bin")).unwrap()], target, input);
+            let Ok(annotator) = Annotator::load(file("in", &model)) else { return };
             let mut document = Document::from_sentences("d", [["Ann", "fed", "her", "owls", "."]]);
             drop(annotate::complete(&mut document, &annotate::Settings::default().with_annotator(annotator)));
         }
@@ -82,23 +85,29 @@ fn corpus(path: &Path, format: Format) {
     }
 }
 
-fn parsed_document(tests: &Path) -> Document {
+fn sample(tests: &Path) -> Corpus {
     let path = tests.join("../corpora/sample/conllu/test/conversation_tickets.conllu");
-    Corpus::open(&[path], &ReadOptions::default()).unwrap().collect().unwrap().remove(0)
+    Corpus::open(&[path], &ReadOptions::default()).unwrap()
 }
 
-/// Random bytes never pass a model's checksum. So the input is a choice of stored model, a choice of
-/// its layers, and edits of four bytes each, after which the file is sealed again.
-fn damaged_model(kind: &str, input: &[u8], tests: &Path) -> Vec<u8> {
+/// The file of one small model for each way of storing weights.
+fn resolvers(tests: &Path, scratch: &Path) -> &'static [Vec<u8>] {
+    static FILES: OnceLock<[Vec<u8>; 4]> = OnceLock::new();
+    let train = |model| {
+        let mut settings = TrainSettings::new(model);
+        settings.epochs = (model != ModelName::Soon).then_some(2);
+        let resolver = Resolver::train(&settings, &Preparation::default(), &sample(tests), None).unwrap();
+        resolver.save(scratch.join("model")).unwrap();
+        fs::read(scratch.join("model")).unwrap()
+    };
+    FILES.get_or_init(|| [ModelName::Soon, ModelName::Cort, ModelName::EntityCentric, ModelName::Boosted].map(train))
+}
+
+/// Random bytes never pass a model's checksum. So the input is a choice of model, a choice of its
+/// layers, and edits of four bytes each, after which the file is sealed again.
+fn damaged(files: &[Vec<u8>], kind: &str, input: &[u8]) -> Vec<u8> {
     let Some((&[model, layer], edits)) = input.split_first_chunk() else { return input.into() };
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir(tests.join("stored")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    let mark = format!("corefkit {kind} ");
-    let files = paths.iter().filter_map(|path| fs::read(path).ok()).filter(|bytes| bytes.starts_with(mark.as_bytes()));
-    // A deep model names word vectors, which it would download.
-    let files: Vec<_> = files.filter(|file| find(&unseal(file).0, b"deep-").next().is_none()).collect();
-    edit(&files[usize::from(model) % files.len()], mark.as_bytes(), layer.into(), edits)
+    edit(&files[usize::from(model) % files.len()], format!("corefkit {kind} ").as_bytes(), layer.into(), edits)
 }
 
 fn edit(file: &[u8], mark: &[u8], layer: usize, edits: &[u8]) -> Vec<u8> {
