@@ -59,7 +59,10 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     args.output.as_deref().map(TableFormat::required).transpose()?;
     // Counts of the test set's shards add up only if each is compared with the whole training set.
-    let train = Corpus::open(&args.train, &ReadOptions { unique_names: true, shard: None, ..args.read.options() })?;
+    let train = Corpus::open(
+        &args.train,
+        &ReadOptions { unique_names: true, shard: None, genres: Vec::new(), documents: None, ..args.read.options() },
+    )?;
     let settings = Settings { units: args.unit, top: args.top, annotation: args.annotate.settings()? };
     let overlap = Overlap::between(&train, &args.read.open_unique(&args.test)?, &settings)?;
 

@@ -22,10 +22,9 @@ impl Str {
     /// Where `part`, a slice of `buffer`, lies in it.
     #[inline]
     pub(crate) fn within(buffer: &str, part: &str) -> Self {
-        if part.is_empty() {
-            return Self::EMPTY;
-        }
-        let start = part.as_ptr().addr() - buffer.as_ptr().addr();
+        // An empty part may lie anywhere. Cells are empty at random, so a branch would often be mispredicted.
+        let offset = part.as_ptr().addr().wrapping_sub(buffer.as_ptr().addr());
+        let start = std::hint::select_unpredictable(part.is_empty(), 0, offset);
         Self::at(start, start + part.len())
     }
 

@@ -23,12 +23,14 @@ pub(crate) struct Line<'a> {
 pub(crate) fn lines(block: &str, first_line: u64) -> impl Iterator<Item = Line<'_>> {
     let unterminated = (!block.is_empty() && !block.ends_with('\n')).then_some(block.len());
     let mut next = 0;
-    memchr::memchr_iter(b'\n', block.as_bytes()).chain(unterminated).zip(first_line..).map(move |(line_end, number)| {
-        let start = std::mem::replace(&mut next, block.len().min(line_end + 1));
-        let text = &block[start..line_end];
-        let text = text.strip_suffix('\r').unwrap_or(text);
-        Line { number, text, start, end: next, onward: &block.as_bytes()[start..] }
-    })
+    Positions::new(block.as_bytes(), block.len(), b'\n').chain(unterminated).zip(first_line..).map(
+        move |(line_end, number)| {
+            let start = std::mem::replace(&mut next, block.len().min(line_end + 1));
+            let text = &block[start..line_end];
+            let text = text.strip_suffix('\r').unwrap_or(text);
+            Line { number, text, start, end: next, onward: &block.as_bytes()[start..] }
+        },
+    )
 }
 
 impl<'a> Line<'a> {
@@ -43,19 +45,25 @@ impl<'a> Line<'a> {
         too_long
     }
 
+    /// The cells between tabs, if there are just `N`.
+    #[inline]
+    pub fn exactly<const N: usize>(&self) -> Option<[&'a str; N]> {
+        let (mut cells, mut start) = ([""; N], 0);
+        let mut tabs = Positions::new(self.onward, self.text.len(), b'\t');
+        for cell in &mut cells[..N - 1] {
+            let tab = tabs.next()?;
+            *cell = &self.text[start..tab];
+            start = tab + 1;
+        }
+        cells[N - 1] = &self.text[start..];
+        tabs.next().is_none().then_some(cells)
+    }
+
     /// The cells between tabs.
     #[inline]
     pub fn split_at_tabs(&self, cells: &mut Vec<&'a str>) {
         cells.clear();
-        let mut start = 0;
-        for offset in (0..self.text.len()).step_by(WINDOW) {
-            let tabs = self.find(offset, b'\t') & self.within(offset);
-            for tab in set_bits(tabs, offset) {
-                cells.push(&self.text[start..tab]);
-                start = tab + 1;
-            }
-        }
-        cells.push(&self.text[start..]);
+        cells.extend(pieces(self.text, Positions::new(self.onward, self.text.len(), b'\t')));
     }
 
     /// The cells between runs of spaces and tabs.
@@ -64,39 +72,89 @@ impl<'a> Line<'a> {
         cells.clear();
         let mut open = None;
         for offset in (0..self.text.len()).step_by(WINDOW) {
-            let filled = !(self.find(offset, b' ') | self.find(offset, b'\t')) & self.within(offset);
-            let edges = filled ^ (filled << 1 | u64::from(open.is_some()));
-            for edge in set_bits(edges, offset) {
-                match open.take() {
-                    Some(start) => cells.push(&self.text[start..edge]),
-                    None => open = Some(edge),
-                }
+            let window = &self.onward[offset..];
+            let filled = !(find(window, b' ') | find(window, b'\t')) & first_bits(self.text.len() - offset);
+            let mut edges = filled ^ (filled << 1 | u64::from(open.is_some()));
+            let mut next_edge = || (edges != 0).then(|| offset + take_lowest(&mut edges));
+            open = open.or_else(&mut next_edge);
+            while let Some(start) = open
+                && let Some(end) = next_edge()
+            {
+                cells.push(&self.text[start..end]);
+                open = next_edge();
             }
         }
         cells.extend(open.map(|start| &self.text[start..]));
     }
+}
 
-    /// A bit for each byte of the window at `offset` that belongs to the line.
+/// Splits `part`, a slice of `source`, at an ASCII byte. On cells, it is several times as fast as `str::split`.
+#[inline]
+pub(crate) fn split<'a>(source: &'a str, part: &'a str, separator: u8) -> impl Iterator<Item = &'a str> {
+    let start = part.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
+    pieces(part, Positions::new(source.as_bytes().get(start..).unwrap_or(part.as_bytes()), part.len(), separator))
+}
+
+#[inline]
+fn pieces<'a>(text: &'a str, mut separators: Positions<'a>) -> impl Iterator<Item = &'a str> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let (start, end) = (next?, separators.next());
+        next = end.map(|end| end + 1);
+        Some(&text[start..end.unwrap_or(text.len())])
+    })
+}
+
+/// The places of a byte among the first `length` of `onward`, whose further bytes only fill the last window.
+struct Positions<'a> {
+    onward: &'a [u8],
+    length: usize,
+    byte: u8,
+    /// The start of the current window, and a bit for each place in it that is still to come.
+    offset: usize,
+    bits: u64,
+}
+
+impl<'a> Positions<'a> {
     #[inline]
-    fn within(&self, offset: usize) -> u64 {
-        u64::MAX >> WINDOW.saturating_sub(self.text.len() - offset)
+    fn new(onward: &'a [u8], length: usize, byte: u8) -> Self {
+        Self { onward, length, byte, offset: 0, bits: find(onward, byte) & first_bits(length) }
     }
+}
 
-    /// A bit for each `byte` in the window at `offset`.
+impl Iterator for Positions<'_> {
+    type Item = usize;
+
     #[inline]
-    fn find(&self, offset: usize, byte: u8) -> u64 {
-        let bytes = &self.onward[offset..];
-        bytes.first_chunk().map_or_else(|| find_slowly(bytes, byte), |window| find_in_window(window, byte))
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            if self.offset + WINDOW >= self.length {
+                return None;
+            }
+            self.offset += WINDOW;
+            self.bits = find(&self.onward[self.offset..], self.byte) & first_bits(self.length - self.offset);
+        }
+        Some(self.offset + take_lowest(&mut self.bits))
     }
 }
 
 #[inline]
-fn set_bits(mut bits: u64, offset: usize) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| offset + bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+fn first_bits(count: usize) -> u64 {
+    if count >= WINDOW { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// Clears the lowest set bit, and returns its place.
+#[inline]
+fn take_lowest(bits: &mut u64) -> usize {
+    let place = bits.trailing_zeros() as usize;
+    *bits &= *bits - 1;
+    place
+}
+
+/// A bit for each `byte` in the window at the start of `bytes`.
+#[inline]
+fn find(bytes: &[u8], byte: u8) -> u64 {
+    bytes.first_chunk().map_or_else(|| find_slowly(bytes, byte), |window| find_in_window(window, byte))
 }
 
 fn find_slowly(bytes: &[u8], byte: u8) -> u64 {

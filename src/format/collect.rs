@@ -6,6 +6,8 @@ use super::findings::{Findings, quoted};
 use crate::document::{Coreference, Document, EntityId, Mention, MentionId, Str};
 
 const SHOWN_WORDS: usize = 40;
+const BYTES_PER_MENTION: usize = 256;
+const MOST_RESERVED: usize = 4096;
 
 /// A coreference layer under construction, whose entities are known by their labels in the file.
 #[derive(Default)]
@@ -17,6 +19,16 @@ pub(crate) struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
+    /// A collector with room for the mentions that so much text in columns usually has.
+    pub fn for_columns(source: &str) -> Self {
+        let mentions = (source.len() / BYTES_PER_MENTION).min(MOST_RESERVED);
+        let mut collector = Self::default();
+        collector.layer.mentions.reserve(mentions);
+        collector.lines.reserve(mentions);
+        collector.by_label.reserve(mentions / 2);
+        collector
+    }
+
     /// The entity with this label, which is a slice of `source`; a new one if need be.
     #[inline]
     pub fn entity(&mut self, source: &str, label: &'a str) -> EntityId {

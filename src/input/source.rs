@@ -17,6 +17,9 @@ const STEP: usize = 256 << 10;
 /// How far the reader moves before the mapped pages behind it are given back.
 const RELEASE_STEP: usize = 8 << 20;
 
+/// Readers append a few strings to a block, which should not make it move.
+const SPARE_BYTES: usize = 4 << 10;
+
 /// Some whole lines of a file.
 pub(crate) struct Block {
     pub bytes: Vec<u8>,
@@ -82,7 +85,8 @@ impl Source {
         let bytes = match &mut self.window {
             Window::Streamed { buffer, .. } if length == buffer.len() => std::mem::take(buffer),
             _ => {
-                let bytes = self.pending()[..length].to_vec();
+                let mut bytes = Vec::with_capacity(length + SPARE_BYTES);
+                bytes.extend_from_slice(&self.pending()[..length]);
                 self.start += length;
                 bytes
             }

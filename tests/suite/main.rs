@@ -7,6 +7,7 @@ mod derived_dependencies;
 mod files;
 mod formats;
 mod hostile;
+mod manual;
 mod marked;
 mod matching;
 mod mention_agreement;

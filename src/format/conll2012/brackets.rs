@@ -23,7 +23,7 @@ pub(super) struct BracketReader<'a> {
 
 impl<'a> BracketReader<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, collector: Collector::default(), open: FxHashMap::default(), sound: true }
+        Self { source, collector: Collector::for_columns(source), open: FxHashMap::default(), sound: true }
     }
 
     /// Reads a cell from left to right, with or without `|` between its brackets.

@@ -68,7 +68,7 @@ impl<'a> EntityReader<'a> {
         Self {
             strings: Strings { source, appended: String::new() },
             layout: Layout::new(layout),
-            collector: Collector::default(),
+            collector: Collector::for_columns(source),
             unfinished: Vec::new(),
             links: LinkReader::default(),
             empty_nodes: Vec::new(),

@@ -1,6 +1,7 @@
 //! The fields of an opening bracket, as `# global.Entity` declares them.
 
 use crate::document::{Attribute, Str};
+use crate::format::cells::split;
 
 /// CorefUD's fields, which also hold where a file declares none.
 pub(super) const STANDARD: &str = "eid-etype-head-other";
@@ -45,15 +46,16 @@ impl<'a> Layout<'a> {
 
     /// Takes an opening bracket apart, and appends its attributes.
     #[inline]
-    pub fn read(&self, body: &'a str, strings: &mut Strings, attributes: &mut Vec<Attribute>) -> Opening<'a> {
-        let has_escapes = memchr::memchr(b'%', body.as_bytes()).is_some();
+    pub fn read(&self, body: &'a str, strings: &mut Strings<'a>, attributes: &mut Vec<Attribute>) -> Opening<'a> {
+        let has_escapes = split(strings.source, body, b'%').nth(1).is_some();
+        let values = split(strings.source, body, b'-');
         let mut keep = |value| if has_escapes { strings.unescaped(value) } else { Str::within(strings.source, value) };
         let mut opening = Opening::default();
-        let mut rest = body;
-        for (index, &field) in self.0.iter().enumerate() {
+        let mut start = 0;
+        for (index, (&field, value)) in self.0.iter().zip(values).enumerate() {
             // The last field keeps any further hyphens.
-            let hyphen = (index + 1 < self.0.len()).then(|| rest.bytes().position(|byte| byte == b'-')).flatten();
-            let value = &rest[..hyphen.unwrap_or(rest.len())];
+            let value = if index + 1 < self.0.len() { value } else { &body[start..] };
+            start += value.len() + 1;
             match field {
                 _ if value.is_empty() => {}
                 Field::Id => opening.id = value,
@@ -70,8 +72,6 @@ impl<'a> Layout<'a> {
                     }
                 }
             }
-            let Some(hyphen) = hyphen else { break };
-            rest = &rest[hyphen + 1..];
         }
         opening
     }

@@ -1,6 +1,7 @@
 //! The items of the MISC column.
 
 use crate::document::{Name, Span, Str, WordId};
+use crate::format::cells::split;
 
 pub(super) fn key(item: &str) -> &str {
     item.split_once('=').map_or(item, |(key, _)| key)
@@ -29,13 +30,12 @@ pub(super) struct Items<'a> {
 }
 
 impl<'a> Items<'a> {
+    /// `cell` is a slice of `source`.
     #[inline]
-    pub fn of(cell: &'a str) -> Self {
+    pub fn of(source: &'a str, cell: &'a str) -> Self {
         let mut items = Self::default();
-        let mut rest = cell;
-        while !rest.is_empty() {
-            let end = memchr::memchr(b'|', rest.as_bytes()).unwrap_or(rest.len());
-            match &rest[..end] {
+        for item in split(source, cell, b'|') {
+            match item {
                 item if let Some(value) = item.strip_prefix("Entity=") => {
                     items.repeats_entity |= !std::mem::replace(&mut items.entity, value).is_empty();
                 }
@@ -47,7 +47,6 @@ impl<'a> Items<'a> {
                 item if let Some(value) = item.strip_prefix("Speaker=") => items.speaker = Some(value),
                 _ => {}
             }
-            rest = rest.get(end + 1..).unwrap_or_default();
         }
         items
     }

@@ -98,6 +98,15 @@ impl<'a> Reader<'a, '_> {
                 _ => {}
             }
         }
+        self.is_tidy &= !line.text.ends_with([' ', '\t']);
+        if let Some(row) = line.exactly().or_else(|| self.untidy_cells(line, cells)) {
+            self.row(&row, line.number);
+        }
+    }
+
+    /// The cells of a row with further tabs at its end, or with spaces for tabs.
+    #[cold]
+    fn untidy_cells(&mut self, line: Line<'a>, cells: &mut Vec<&'a str>) -> Option<[&'a str; COLUMNS]> {
         line.split_at_tabs(cells);
         while cells.len() > COLUMNS && cells.last().is_some_and(|cell| cell.trim_ascii().is_empty()) {
             cells.pop();
@@ -111,15 +120,12 @@ impl<'a> Reader<'a, '_> {
             cells[COLUMNS - 1] = &line.text[cells[COLUMNS - 1].as_ptr().addr() - line.text.as_ptr().addr()..];
             cells.truncate(COLUMNS);
         }
-        self.is_tidy &= !line.text.ends_with([' ', '\t']);
-        match <&[&str; COLUMNS]>::try_from(cells.as_slice()) {
-            Ok(row) => self.row(row, line.number),
-            Err(_) => {
-                let found = if tab_separated > 1 { tab_separated } else { cells.len() };
-                let message = format!("CoNLL-U has {COLUMNS} columns, but {} has {found}", quoted(line.text));
-                self.findings.fault(line.number, message, "lines skipped");
-            }
+        if cells.len() != COLUMNS {
+            let found = if tab_separated > 1 { tab_separated } else { cells.len() };
+            let message = format!("CoNLL-U has {COLUMNS} columns, but {} has {found}", quoted(line.text));
+            self.findings.fault(line.number, message, "lines skipped");
         }
+        cells.as_slice().try_into().ok()
     }
 
     fn comment(&mut self, line: Line<'a>, key: &str, value: &'a str) {
@@ -146,8 +152,11 @@ impl<'a> Reader<'a, '_> {
     fn row(&mut self, row: &[&'a str; COLUMNS], line: u64) {
         let [id, form, lemma, upos, xpos, feats, head, deprel, deps, misc] = *row;
         let misc = misc.trim_ascii_end();
-        let cell = |text: &str| if text == "_" { Str::EMPTY } else { Str::within(self.source, text) };
-        let items = if misc.len() > "NER=".len() { Items::of(misc) } else { Items::default() };
+        let cell = |text: &str| {
+            let is_blank = (text.len() == 1) & text.starts_with('_');
+            std::hint::select_unpredictable(is_blank, Str::EMPTY, Str::within(self.source, text))
+        };
+        let items = if misc.len() > "NER=".len() { Items::of(self.source, misc) } else { Items::default() };
         let word = Word {
             form: Str::within(self.source, form),
             lemma: cell(lemma),

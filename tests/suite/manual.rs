@@ -1,0 +1,91 @@
+//! The manual's commands run, its links lead somewhere, and the code keeps to its table of layers.
+
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+use crate::support::{Scratch, project};
+
+fn files_under(folder: &str) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(project(folder)).into_iter().map(Result::unwrap);
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+/// Runs a page's `corefkit` commands in order, and returns the folder that they ran in.
+fn run_page(page: &str) -> Scratch {
+    let text = read(project(page)).replace("\\\n", " ");
+    let blocks = text.split("```sh\n").skip(1).map(|block| block.split_once("```").unwrap().0);
+    let commands: Vec<_> = blocks.flat_map(str::lines).filter_map(|line| line.strip_prefix("corefkit ")).collect();
+    assert!(!commands.is_empty(), "{page} has no commands");
+    let scratch = Scratch::new();
+    for command in commands {
+        let words = command.split_whitespace().take_while(|word| *word != "#");
+        let words: Vec<_> =
+            words.map(|word| if word.starts_with("corpora/") { project(word) } else { word.into() }).collect();
+        scratch.run(&words.iter().map(String::as_str).collect::<Vec<_>>()).ok();
+    }
+    scratch
+}
+
+#[test]
+fn the_tutorial_leads_from_a_corpus_to_a_report() {
+    let scratch = run_page("docs/tutorial.md");
+    let patterns: serde_json::Value = serde_json::from_str(&scratch.read("patterns.json")).unwrap();
+    let groups = patterns["groups"].as_array().unwrap();
+    let value = groups.iter().find_map(|group| group["feature_values"][0].as_str()).unwrap();
+    assert!(scratch.read("report.html").contains(value));
+}
+
+#[test]
+fn the_commands_on_the_sample_run() {
+    for page in ["README.md", "docs/tables.md", "docs/overlap.md"] {
+        run_page(page);
+    }
+}
+
+#[test]
+fn links_lead_to_files() {
+    let link = Regex::new(r"\]\(([^):#]+)[)#]").unwrap();
+    let pages =
+        files_under("docs").into_iter().chain(["README.md", "corpora/README.md"].map(|page| project(page).into()));
+    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+        for found in link.captures_iter(&read(&page)) {
+            assert!(page.with_file_name(&found[1]).exists(), "{} links to {}", page.display(), &found[1]);
+        }
+    }
+}
+
+#[test]
+fn imports_follow_the_layers() {
+    let page = read(project("docs/architecture.md"));
+    let rows = page.lines().map(|line| line.split('|').collect::<Vec<_>>());
+    let rows = rows.filter(|cells| cells.len() > 3 && cells[1].trim().parse::<u8>().is_ok());
+    let order: Vec<_> = rows.flat_map(|cells| cells[2].split('`').skip(1).step_by(2)).collect();
+    let rank = |module: &str| order.iter().position(|listed| *listed == module);
+
+    let import = Regex::new(r"\bcrate::(\w+|\{[^;]*;)").unwrap();
+    let leading_name = Regex::new(r"(?:^|[{,])\s*(\w+)").unwrap();
+    let library = Regex::new(r"(?m)^\s*(?:pub )?use (polars|candle)").unwrap();
+    for file in files_under("src").iter().filter(|file| file.extension().is_some_and(|extension| extension == "rs")) {
+        let top = file.strip_prefix(project("src")).unwrap().iter().next().unwrap();
+        let module = top.to_str().unwrap().trim_end_matches(".rs");
+        if matches!(module, "lib" | "main") {
+            continue;
+        }
+        let own = rank(module).unwrap_or_else(|| panic!("`{module}` is not in the table of layers"));
+        let source = read(file);
+        let code = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
+        for imported in import.captures_iter(&code) {
+            for name in leading_name.captures_iter(&imported[1]) {
+                assert!(rank(&name[1]).is_none_or(|other| other <= own), "{} imports {}", file.display(), &name[1]);
+            }
+        }
+        for imported in library.captures_iter(&code) {
+            assert_eq!(module, if &imported[1] == "polars" { "frame" } else { "resolve" }, "{}", file.display());
+        }
+    }
+}
