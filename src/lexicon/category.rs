@@ -12,6 +12,7 @@ macro_rules! category {
             $(#[doc = concat!("`", $name, "`.")] $(#[$variant_meta])* $variant,)*
         }
 
+        #[allow(dead_code, reason = "a private category need not use every item")]
         impl $type {
             /// Every value.
             pub const ALL: &'static [Self] = &[$(Self::$variant),*];

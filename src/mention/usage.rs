@@ -34,8 +34,7 @@ fn is_measure(view: &View, profile: &Profile) -> bool {
     let head = profile.head_word();
     let has_numeral = view.previous(head).is_some_and(|word| profile.span.contains(word) && view.tag(word) == Tag::Cd);
     let is_unit = matches!(profile.class, super::SemanticClass::Time | super::SemanticClass::Quantity);
-    profile.ner == NameType::Quantity && has_numeral
-        || has_numeral && is_unit
+    has_numeral && (is_unit || profile.ner == NameType::Quantity)
         || profile.tag == Tag::Currency
         || matches!(view.lower(head), "%" | "percent") && head == profile.span.last
 }

@@ -34,7 +34,6 @@ pub(crate) use problem::{Cell, Kept};
 pub(crate) use settings::require_columns;
 pub(crate) use stats::log10_p_value;
 pub(crate) use task::Task;
-pub(crate) use templates::induce_templates;
 
 use crate::Result;
 

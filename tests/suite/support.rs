@@ -18,7 +18,7 @@ pub fn shared(path: &str) -> Option<String> {
     if !Path::new(&path).exists() {
         // Written past the test runner's capture, which would hide it.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: {path} is not there").unwrap();
+        std::io::stderr().write_all(format!("skipped {test}: {path} is not there\n").as_bytes()).unwrap();
         return None;
     }
     Some(path)

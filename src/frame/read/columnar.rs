@@ -77,7 +77,7 @@ fn read_arrow(mut file: Box<dyn Seekable>, choose: Choose) -> Result<Columns> {
 }
 
 fn read_parquet(mut file: Box<dyn Seekable>, choose: Choose) -> Result<Columns> {
-    let metadata = Format::Parquet.guard(|| Ok(parquet::read_metadata(&mut file)?))?;
+    let metadata = Format::Parquet.guard(|| parquet::read_metadata(&mut file))?;
     let schema = Format::Parquet.guard(|| parquet::infer_schema(&metadata))?;
     let fields: Vec<_> = chosen_fields(&schema, choose)?.into_iter().map(|(_, field)| field).collect();
     let mut columns = empty_columns(&fields);

@@ -16,11 +16,13 @@ const CLASSES: [&str; 3] = ["x", "y", "z"];
 
 /// Indices into `VALUES`, an index into `CLASSES`, and a key.
 type Drawn = (Vec<usize>, usize, u32);
+/// Conditions as columns and values, the class that they lead to, and how often they do.
+type Rule = (Vec<(usize, usize)>, usize, f64);
 
 /// A table with skewed and dependent columns, whose class follows a few rules of up to four conditions, and noise.
 fn draw(seed: u64, rows: usize, columns: usize, classes: usize) -> Vec<Drawn> {
     let mut random = Pcg64::seed_from_u64(seed);
-    let mut rules: Vec<(Vec<(usize, usize)>, usize, f64)> = Vec::new();
+    let mut rules: Vec<Rule> = Vec::new();
     for _ in 0..5 {
         let length = random.random_range(1..=4);
         let conditions = (0..length).map(|_| (random.random_range(0..columns), random.random_range(0..2))).collect();
