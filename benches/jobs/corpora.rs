@@ -52,18 +52,24 @@ impl Corpora {
         self.rewritten(corpus, copies, "", |line| line)
     }
 
-    /// A CoNLL-2012 corpus in which some one-word mentions are missing and some are in another entity.
+    /// A CoNLL-2012 corpus with tabs between its columns, as the Perl scorer needs.
+    pub fn with_tabs(&self, corpus: &str, copies: u64) -> String {
+        self.rewritten(corpus, copies, "tabs-", tabs)
+    }
+
+    /// A CoNLL-2012 corpus, with tabs, in which some one-word mentions are missing and some are in another entity.
     pub fn damaged(&self, corpus: &str, copies: u64) -> String {
         let mut count = 0_u32;
         self.rewritten(corpus, copies, "damaged-", |line| {
-            let Some((row, entity)) = line.strip_suffix(')').and_then(|line| line.rsplit_once(" (")) else {
+            let line = tabs(line);
+            let Some((row, entity)) = line.strip_suffix(')').and_then(|line| line.rsplit_once("\t(")) else {
                 return line;
             };
             let Ok(entity) = entity.parse::<u32>() else { return line };
             count += 1;
             match count % 7 {
-                0 => format!("{row} -"),
-                3 => format!("{row} ({})", entity + 1),
+                0 => format!("{row}\t-"),
+                3 => format!("{row}\t({})", entity + 1),
                 _ => line,
             }
         })
@@ -122,4 +128,8 @@ impl Corpora {
         }
         path
     }
+}
+
+fn tabs(line: String) -> String {
+    if line.starts_with('#') { line } else { line.split_whitespace().collect::<Vec<_>>().join("\t") }
 }

@@ -48,7 +48,16 @@ impl Bench {
         compare(job, ours, &beside, seconds.map(|seconds| seconds * copies as f64), Faster(least));
     }
 
+    /// Two cores that share their hardware cannot double anything, so this shows what two threads can gain at most.
+    fn two_processes(&self, file: &str) {
+        let run = format!("\"$COREFKIT\" stats --threads 1 {}", quoted(file));
+        let (together, in_turn) = (self.shell(&format!("{run} & {run}; wait")), self.shell(&format!("{run}; {run}")));
+        let job = "the machine: two one-thread `stats` at once";
+        compare(job, together, "one after the other", Some(in_turn.seconds), Faster(TWO_THREADS_GAIN));
+    }
+
     pub fn stats(&self) {
+        self.two_processes(&self.large(GUM).0);
         let one = self.corpora.repeated(GUM, 1);
         let udapi = self.peer(Peer::UdapiRead, &[("input", &one)]);
         compare("`stats`, GUM train", self.run(&["stats", &one]), "udapi", udapi, Faster(200.0));
@@ -94,12 +103,12 @@ impl Bench {
     }
 
     pub fn score(&self) {
-        let (key, response) = (self.corpora.repeated(ONTOGUM_2012, 1), self.corpora.damaged(ONTOGUM_2012, 1));
+        let (key, response) = (self.corpora.with_tabs(ONTOGUM_2012, 1), self.corpora.damaged(ONTOGUM_2012, 1));
         let perl = self.peer(Peer::PerlScorer, &[("key", &key), ("response", &response)]);
         compare("`score`, OntoGUM train", self.run(&["score", &key, &response]), "Perl scorer", perl, Faster(300.0));
 
-        let (key, copies, size) = self.large(ONTOGUM_2012);
-        let job = format!("`score`, {size} a side");
+        let copies = self.corpora.copies(ONTOGUM_2012, self.corpora.megabytes);
+        let (key, job) = (self.corpora.with_tabs(ONTOGUM_2012, copies), format!("`score`, {copies} × OntoGUM train"));
         let ours = self.threads(&job, &["score", &key, &self.corpora.damaged(ONTOGUM_2012, copies)]);
         Self::beside_copies(&job, ours, "Perl scorer", perl, copies, 300.0);
 

@@ -17,8 +17,29 @@ pub struct Cost {
 /// Runs corefkit on `threads` threads. The folder `outputs` is emptied before each run.
 pub fn corefkit(threads: usize, args: &[&str], outputs: &str) -> Cost {
     let mut command = Command::new(env!("CARGO_BIN_EXE_corefkit"));
+    if threads == 1 {
+        keep_to_one_core(&mut command);
+    }
     best(command.args(args).args(["--quiet", "--threads", &threads.to_string()]), outputs)
 }
+
+/// Commands with two inputs read each on its own thread, which would flatter "one thread".
+#[cfg(target_os = "linux")]
+fn keep_to_one_core(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    // SAFETY: the closure only makes system calls on its own stack, which is safe between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            let mut cores = std::mem::zeroed();
+            libc::CPU_SET(libc::sched_getcpu().max(0) as usize, &mut cores);
+            libc::sched_setaffinity(0, size_of_val(&cores), &raw const cores);
+            Ok(())
+        });
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn keep_to_one_core(_: &mut Command) {}
 
 /// Runs a line of shell, in which `$COREFKIT` is the binary.
 pub fn shell(line: &str, outputs: &str) -> Cost {
