@@ -4,6 +4,8 @@ use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
+
 use super::annotating::AnnotateArgs;
 use super::mentioning::MentionArgs;
 use super::reading::ReadArgs;
@@ -11,7 +13,7 @@ use crate::document::{Document, Extent, Format};
 use crate::format::{CorpusWriter, Rendered};
 use crate::mention::Source;
 use crate::output::{Output, formula};
-use crate::resolve::{Decision, Decoder, Options, Preparation, Reason, Resolver};
+use crate::resolve::{Decision, Decoder, ModelName, Options, Preparation, Reason, Resolver};
 use crate::{Error, Result};
 
 const EXPLANATION_COLUMNS: &str = "document\tanaphor\tanaphor_text\tantecedent\tantecedent_text\tscore\treason\n";
@@ -107,11 +109,10 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 fn open_model(model: Option<&Path>) -> Result<Resolver> {
-    use clap::ValueEnum;
     match model {
         None => Resolver::built_in(),
         Some(path) if path == Path::new("sieve") => Ok(Resolver::sieve()),
-        Some(path) => match crate::resolve::ModelName::from_str(&path.to_string_lossy(), false) {
+        Some(path) => match ModelName::from_str(&path.to_string_lossy(), false) {
             Ok(name) if !path.is_file() => Err(Error::Usage(format!(
                 "--model takes a model file or `sieve`; `corefkit train --model {name}` makes such a file"
             ))),

@@ -45,11 +45,3 @@ pub(crate) use prepared::Prepared;
 pub use resolver::{Decision, Options, Resolver};
 pub use training::TrainSettings;
 pub(crate) use training::{Trained, Training};
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        let all = std::env::var("KNOBS").unwrap_or_default();
-        all.split(',').filter_map(|pair| pair.split_once('=')).map(|(k, v)| (k.into(), v.parse().unwrap())).collect()
-    });
-    KNOBS.iter().find(|(key, _)| key == name).map_or(default, |found| found.1)
-}

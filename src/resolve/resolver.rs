@@ -50,7 +50,7 @@ pub struct Decision {
 impl Resolver {
     /// The embedded model for English.
     pub fn built_in() -> Result<Self> {
-        Ok(Self::sieve())
+        Self::from_bytes(include_bytes!("../../models/english.resolver"), Path::new("the built-in model"))
     }
 
     /// Stanford's ordered rules, which need no training.

@@ -118,10 +118,12 @@ pub(super) enum Match {
 impl Match {
     #[inline]
     pub fn of<T: PartialEq + Default>(a: T, b: T) -> Self {
-        match () {
-            () if a == T::default() || b == T::default() => Self::Unknown,
-            () if a == b => Self::Same,
-            () => Self::Different,
+        if a == T::default() || b == T::default() {
+            Self::Unknown
+        } else if a == b {
+            Self::Same
+        } else {
+            Self::Different
         }
     }
 }

@@ -179,10 +179,6 @@ impl<'a> Entities<'a> {
         self.owners[mention]
     }
 
-    pub fn is_alone(&self, mention: usize) -> bool {
-        self.entities[self.owners[mention]].members.len() == 1
-    }
-
     /// Puts the next mention into its antecedent's entity, or into a new one.
     pub fn push(&mut self, antecedent: Option<usize>) {
         let mention = self.owners.len();

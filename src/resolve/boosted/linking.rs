@@ -6,7 +6,7 @@ use super::{Boosted, layout};
 use crate::learn::boost::{Lists, softmax};
 use crate::mention::Source;
 use crate::resolve::extra::ExtraReader;
-use crate::resolve::{ExtraFeatures, Link, Prepared, Reason, knob};
+use crate::resolve::{ExtraFeatures, Link, Prepared, Reason};
 
 pub(super) fn links(model: &Boosted, prepared: &Prepared, shortlists: &[Shortlist], explain: bool) -> Vec<Link> {
     let mut entities = Entities::new(prepared, shortlists);
@@ -18,15 +18,7 @@ pub(super) fn links(model: &Boosted, prepared: &Prepared, shortlists: &[Shortlis
         rows.write(&entities, anaphor, shortlist, &mut cells);
         let mut probabilities = model.ranker.scores(&cells);
         let none = softmax(&mut probabilities);
-        let best = best_entity(&entities, shortlist, &probabilities).filter(|&(rank, sum)| {
-            let antecedent = shortlist.choices[rank].antecedent;
-            let mut caution = caution;
-            if entities.owner(antecedent) == antecedent && entities.is_alone(antecedent) {
-                caution *= knob("new", 1.0);
-            }
-            caution *= knob(prepared.mentions[anaphor].kind.name(), 1.0);
-            sum + knob("mix", 0.0) * (1.0 - none - sum) > caution * none
-        });
+        let best = best_entity(&entities, shortlist, &probabilities).filter(|&(_, sum)| sum > caution * none);
         entities.push(best.map(|(rank, _)| shortlist.choices[rank].antecedent));
         if let Some((rank, probability)) = best {
             let reason = match &columns {
@@ -41,11 +33,12 @@ pub(super) fn links(model: &Boosted, prepared: &Prepared, shortlists: &[Shortlis
     links
 }
 
-/// How many times as probable as having no antecedent an entity must be to be joined.
+/// How many times as probable as having no antecedent an entity must be to be joined. It is below 1
+/// because the metrics lose more by a missed link than by a false one. Both values were chosen on OntoGUM dev.
 fn caution(prepared: &Prepared) -> f32 {
     // So few given mentions mean a corpus without singletons, where every one of them is in a chain.
     let all_in_chains = prepared.source == Source::Gold && prepared.len() * 5 < prepared.document.words.len();
-    if all_in_chains { knob("goldcaution", 0.1) } else { knob("caution", 0.55) }
+    if all_in_chains { 0.2 } else { 0.55 }
 }
 
 /// The rank of the most probable mention of the most probable entity, and the entity's probability.
