@@ -146,7 +146,7 @@ fn neural(training: Training) -> Result<Trained<Weights>> {
     let model = training.settings.model;
     let (pretraining, last) = match model {
         ModelName::DeepPairs => (vec![], all_pairs(7)),
-        ModelName::DeepTopPairs => (vec![all_pairs(2)], top_pairs(5)),
+        ModelName::DeepTopPairs => (vec![all_pairs(2)], top_pairs(10)),
         ModelName::DeepReinforce => (vec![all_pairs(2), top_pairs(3)], Stage { loss: Loss::RewardRescaled, ..ranking }),
         _ => (vec![all_pairs(2), top_pairs(3)], ranking),
     };

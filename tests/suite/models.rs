@@ -175,3 +175,11 @@ fn the_seed_decides_the_model_and_the_threads_do_not() {
         assert!(first != weights("2", "1"), "{model}");
     }
 }
+
+#[test]
+fn stored_models_of_the_first_format_still_resolve() {
+    for model in ["ng-cardie", "entity-centric"] {
+        let resolver = Resolver::load(project(&format!("tests/stored/{model}-v1.model"))).unwrap();
+        assert!(fit(&resolver, &Options::default()) > 0.4, "{model}");
+    }
+}

@@ -11,7 +11,7 @@ const POOLS: [&str; 3] = ["max", "min", "mean"];
 const PAIR_KINDS: [&str; 3] = ["no_pronoun", "one_pronoun", "two_pronouns"];
 const CONTEXT: [&str; 9] = [
     "merge",
-    "pair_score_again",
+    "pair_score_correction",
     "lead_of_best_antecedent",
     "anaphor_has_antecedent",
     "later_cluster_is_anaphoric",
