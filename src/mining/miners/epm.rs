@@ -1,4 +1,4 @@
-//! The Efficient Pattern Miner (Moosavi 2020, section 6.1).
+//! The Efficient Pattern Miner (section 6.1 of the thesis).
 
 use super::Context;
 use super::shorter::{NoveltyFloor, Remembered, Shorter};
