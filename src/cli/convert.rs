@@ -36,6 +36,10 @@ pub(super) struct Args {
     #[arg(long)]
     no_derive: bool,
 
+    /// Join the sentences that a mention reaches over, which udapi needs; CoNLL-U input stays as it is
+    #[arg(long, conflicts_with = "lossless")]
+    join_sentences: bool,
+
     /// Entities with one mention
     #[arg(long, value_enum, default_value_t)]
     singletons: Singletons,
@@ -63,9 +67,18 @@ pub(super) fn run(args: Args) -> Result<()> {
         if args.singletons == Singletons::Drop {
             document.drop_singletons();
         }
-        Rendered::new(&document, format)
+        let may_join = args.join_sentences && document.carried_format != Format::Conllu;
+        let breaks = if may_join { document.join_crossed_sentences() } else { 0 };
+        Ok((Rendered::new(&document, format)?, breaks))
     };
-    args.read.open(&args.paths)?.for_each(render, |rendered| writer.write(rendered))?;
+    let mut removed_breaks = 0;
+    args.read.open(&args.paths)?.for_each(render, |(rendered, breaks)| {
+        removed_breaks += breaks;
+        writer.write(rendered)
+    })?;
+    if removed_breaks > 0 {
+        log::info!("sentence breaks removed inside mentions: {removed_breaks}");
+    }
     if args.lossless && !writer.losses().is_empty() {
         return Err(Error::Data(format!(
             "--lossless: {format} cannot hold everything in the input:{}",

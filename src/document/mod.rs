@@ -2,6 +2,7 @@
 
 mod coreference;
 mod ids;
+mod joining;
 mod layer;
 mod origin;
 mod span;
