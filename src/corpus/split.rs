@@ -41,7 +41,10 @@ impl Pieces {
         let is_blank = start.len() < SNIFFED_BYTES && start.trim_ascii().is_empty();
         let is_xml = |format| matches!(format, Format::Mmax | Format::Corenlp).then_some(format);
         let format = match (sniff(start).or_else(|| claimed_by(&file.path)), forced) {
-            _ if is_blank => return Ok(None),
+            _ if is_blank => {
+                log::warn!("{}: the file is empty", file.path.display());
+                return Ok(None);
+            }
             (found, Some(Format::Text)) if !file.named && (found.is_some() || !has_text_name(&file.path)) => {
                 return Ok(None);
             }

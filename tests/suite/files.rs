@@ -48,6 +48,14 @@ fn a_map_a_pipe_and_compressed_files_read_alike() {
 }
 
 #[test]
+fn an_empty_file_among_others_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("a.conll", corpus(1)).write("b.conll", "");
+    assert!(scratch.run(&["stats", "."]).ok().stderr.contains("b.conll: the file is empty"));
+    scratch.run(&["stats", "b.conll"]).fails(1, "no documents");
+}
+
+#[test]
 fn a_truncated_archive_is_an_error() {
     let scratch = Scratch::new();
     let text = corpus(50);

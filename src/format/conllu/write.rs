@@ -13,7 +13,9 @@ pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Dra
     let entities = (!is_own || !document.carried_brackets_hold).then(|| EntityCells::new(document, losses));
     let crosses = |span: Span| document.sentence_of(span.first) != document.sentence_of(span.last);
     if !is_own && document.mentions().iter().filter_map(|mention| mention.extent.hull()).any(crosses) {
-        log::warn!("some mentions cross a sentence break: they are written, but udapi needs `convert --join-sentences`");
+        log::warn!(
+            "some mentions cross a sentence break: they are written, but udapi needs `convert --join-sentences`"
+        );
     }
     let mut draft = Draft { text: String::with_capacity(document.text.len() + 32), ..Draft::default() };
     let mut heading = Heading::new(document, entities.as_ref());

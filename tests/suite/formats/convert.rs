@@ -89,7 +89,8 @@ fn filters_choose_documents_and_entities() {
 #[test]
 fn sentences_are_joined_only_where_a_mention_reaches_over_them() {
     let scratch = Scratch::new();
-    let document = json!({"doc_key": "a", "sentences": [["a"], ["b", "c"], ["d"], ["e"], ["f"]], "clusters": [[[2, 4], [5, 5]]]});
+    let document =
+        json!({"doc_key": "a", "sentences": [["a"], ["b", "c"], ["d"], ["e"], ["f"]], "clusters": [[[2, 4], [5, 5]]]});
     scratch.write("in.jsonl", document.to_string());
     let run = scratch.run(&["convert", "in.jsonl", "--join-sentences", "-o", "out.conllu"]).ok();
     assert!(run.stderr.contains("inside mentions: 2") && !run.stderr.contains("udapi"), "{}", run.stderr);
