@@ -21,6 +21,7 @@ mod schema;
 mod score;
 mod scoring;
 mod shell;
+mod signals;
 mod split;
 mod stats;
 mod study;
@@ -34,11 +35,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{Error, Result, output, progress};
+use crate::{Error, Result, progress};
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
-const INTERRUPTED: i32 = 130;
 
 /// Read, convert, analyse, resolve and score coreference corpora
 #[derive(Parser)]
@@ -150,8 +150,7 @@ fn set_up(cli: &Cli) -> Result<()> {
     if !cli.quiet {
         progress::enable();
     }
-    // Without the handler an interrupt only leaves a hidden draft behind, which is no reason to stop.
-    let _ = ctrlc::set_handler(|| output::remove_unfinished(INTERRUPTED));
+    signals::clean_up_when_ended();
     rayon::ThreadPoolBuilder::new()
         .build_global()
         .map_err(|error| Error::Data(format!("cannot start threads: {error}")))

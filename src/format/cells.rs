@@ -45,18 +45,11 @@ impl<'a> Line<'a> {
         too_long
     }
 
-    /// The cells between tabs, if there are just `N`.
+    /// Fills in the cells between tabs, and says whether there are just `N`.
     #[inline]
-    pub fn exactly<const N: usize>(&self) -> Option<[&'a str; N]> {
-        let (mut cells, mut start) = ([""; N], 0);
-        let mut tabs = Positions::new(self.onward, self.text.len(), b'\t');
-        for cell in &mut cells[..N - 1] {
-            let tab = tabs.next()?;
-            *cell = &self.text[start..tab];
-            start = tab + 1;
-        }
-        cells[N - 1] = &self.text[start..];
-        tabs.next().is_none().then_some(cells)
+    pub fn split_exactly<const N: usize>(&self, cells: &mut [&'a str; N]) -> bool {
+        let mut found = pieces(self.text, Positions::new(self.onward, self.text.len(), b'\t'));
+        cells.iter_mut().all(|cell| found.next().map(|piece| *cell = piece).is_some()) && found.next().is_none()
     }
 
     /// The cells between tabs.
@@ -80,7 +73,8 @@ impl<'a> Line<'a> {
             while let Some(start) = open
                 && let Some(end) = next_edge()
             {
-                cells.push(&self.text[start..end]);
+                // SAFETY: edges ascend within the line, and each lies at its start or end or beside an ASCII blank.
+                cells.push(unsafe { self.text.get_unchecked(start..end) });
                 open = next_edge();
             }
         }
@@ -95,13 +89,16 @@ pub(crate) fn split<'a>(source: &'a str, part: &'a str, separator: u8) -> impl I
     pieces(part, Positions::new(source.as_bytes().get(start..).unwrap_or(part.as_bytes()), part.len(), separator))
 }
 
+/// `separators` are places in the bytes of `text`.
 #[inline]
 fn pieces<'a>(text: &'a str, mut separators: Positions<'a>) -> impl Iterator<Item = &'a str> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let (start, end) = (next?, separators.next());
         next = end.map(|end| end + 1);
-        Some(&text[start..end.unwrap_or(text.len())])
+        // SAFETY: the places ascend within the text, and each is that of an ASCII byte, so a character ends on both
+        // sides of it. Checking that again would take an eighth of a reader's time.
+        Some(unsafe { text.get_unchecked(start..end.unwrap_or(text.len())) })
     })
 }
 
@@ -118,6 +115,7 @@ struct Positions<'a> {
 impl<'a> Positions<'a> {
     #[inline]
     fn new(onward: &'a [u8], length: usize, byte: u8) -> Self {
+        assert!(byte.is_ascii());
         Self { onward, length, byte, offset: 0, bits: find(onward, byte) & first_bits(length) }
     }
 }

@@ -131,7 +131,7 @@ fn a_full_disk_leaves_the_earlier_output() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_or_a_kill_leaves_the_earlier_output() {
-    for signal in [libc::SIGINT, libc::SIGKILL] {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGKILL] {
         let scratch = Scratch::new();
         scratch.write("t.csv", "earlier");
         let mut child = piped(&scratch, &["features", "-", "--annotate", "never", "-o", "t.csv"]);

@@ -99,7 +99,8 @@ impl<'a> Reader<'a, '_> {
             }
         }
         self.is_tidy &= !line.text.ends_with([' ', '\t']);
-        if let Some(row) = line.exactly().or_else(|| self.untidy_cells(line, cells)) {
+        let mut row = [""; COLUMNS];
+        if line.split_exactly(&mut row) || self.untidy_cells(line, cells).map(|cells| row = cells).is_some() {
             self.row(&row, line.number);
         }
     }
