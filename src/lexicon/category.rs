@@ -9,7 +9,7 @@ macro_rules! category {
         #[repr(u8)]
         #[non_exhaustive]
         $vis enum $type {
-            $(#[doc = concat!("`", $name, "`.")] $(#[$variant_meta])* $variant,)*
+            $(#[doc = concat!("Named ``` ", $name, " ```.")] $(#[$variant_meta])* $variant,)*
         }
 
         #[allow(dead_code, reason = "a private category need not use every item")]
