@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use corefkit::corpus::{Corpus, ReadOptions};
+use corefkit::document::{Document, EntityId, Extent, Format};
+use corefkit::format::{CorpusWriter, Rendered};
 use tempfile::TempDir;
 
 pub const GUM: &str = "gum/conllu/train";
@@ -57,22 +60,28 @@ impl Corpora {
         self.rewritten(corpus, copies, "tabs-", tabs)
     }
 
-    /// A CoNLL-2012 corpus, with tabs, in which some one-word mentions are missing and some are in another entity.
-    pub fn damaged(&self, corpus: &str, copies: u64) -> String {
-        let mut count = 0_u32;
-        self.rewritten(corpus, copies, "damaged-", |line| {
-            let line = tabs(line);
-            let Some((row, entity)) = line.strip_suffix(')').and_then(|line| line.rsplit_once("\t(")) else {
-                return line;
-            };
-            let Ok(entity) = entity.parse::<u32>() else { return line };
-            count += 1;
-            match count % 7 {
-                0 => format!("{row}\t-"),
-                3 => format!("{row}\t({})", entity + 1),
-                _ => line,
+    /// A copy of a CoNLL-2012 file in which every seventh mention is missing, and another is in the wrong entity.
+    pub fn damaged(&self, key: &str) -> String {
+        let path = format!("{key}.damaged");
+        let damage = |mut document: Document| {
+            let mut layer = document.coreference().clone();
+            // The Perl scorer refuses a response that has a span twice.
+            layer.mentions.dedup_by(|a, b| a.extent == b.extent);
+            for (index, mention) in layer.mentions.iter_mut().enumerate() {
+                match index % 7 {
+                    0 => mention.extent = Extent::default(),
+                    3 => mention.entity = EntityId::new((mention.entity.index() + 1) % layer.entities.len()),
+                    _ => {}
+                }
             }
-        })
+            document.set_coreference(layer);
+            Rendered::new(&document, Format::Conll2012)
+        };
+        let mut writer = CorpusWriter::create(&path, Format::Conll2012).unwrap();
+        Corpus::open(&[key], &ReadOptions::default()).unwrap().for_each(damage, |text| writer.write(text)).unwrap();
+        writer.finish().unwrap();
+        File::open(&path).unwrap().sync_all().unwrap();
+        path
     }
 
     /// OntoGUM's training and development documents as one of over 200,000 words, each with its own entities.
@@ -100,7 +109,7 @@ impl Corpora {
         })
     }
 
-    fn rewritten(&self, corpus: &str, copies: u64, prefix: &str, mut edit: impl FnMut(String) -> String) -> String {
+    fn rewritten(&self, corpus: &str, copies: u64, prefix: &str, edit: impl Fn(String) -> String) -> String {
         let extension = if corpus.contains("conllu") { "conllu" } else { "conll" };
         self.create(&format!("{prefix}{}-{copies}.{extension}", corpus.replace('/', "-")), |out| {
             for (copy, file) in

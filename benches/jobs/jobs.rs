@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::Peer;
 use crate::corpora::{Corpora, GUM, ONTOGUM, ONTOGUM_2012};
 use crate::measure::Target::{Faster, Within};
 use crate::measure::{self, Cost, alone, compare, quoted};
-use crate::{Peer, polars_alone};
 
 const TWO_THREADS_GAIN: f64 = 1.7;
 const MOST_MEGABYTES: f64 = 500.0;
@@ -24,9 +24,13 @@ impl Bench {
         measure::shell(line, &self.corpora.output(""))
     }
 
-    fn peer(&self, peer: Peer, files: &[(&str, &str)]) -> Option<f64> {
+    fn peer_command(&self, peer: Peer, files: &[(&str, &str)]) -> Option<String> {
         let fill = |line: String, (name, path): &(&str, &str)| line.replace(&format!("{{{name}}}"), &quoted(path));
-        Some(self.shell(&files.iter().fold(self.peers.get(&peer)?.clone(), fill)).seconds)
+        Some(files.iter().fold(self.peers.get(&peer)?.clone(), fill))
+    }
+
+    fn peer(&self, peer: Peer, files: &[(&str, &str)]) -> Option<f64> {
+        Some(self.shell(&self.peer_command(peer, files)?).seconds)
     }
 
     /// Runs a job on two threads and on one, prints the gain, and returns the cost on two.
@@ -90,7 +94,9 @@ impl Bench {
                 let output = self.corpora.output(&format!("pairs.{format}"));
                 let args = ["features", &file, "-o", &output];
                 let ours = if copies == 1 { self.run(&args) } else { self.threads(&job, &args) };
-                compare(&job, ours, "polars writing it", Some(polars_alone::seconds(&table, &output)), Within(1.3));
+                let polars = self.peer_command(Peer::Polars, &[("input", &table), ("output", &output)]);
+                let polars = polars.map(|line| measure::self_timed(&line, &self.corpora.output("")));
+                compare(&job, ours, "polars writing it", polars, Within(1.3));
             }
         }
     }
@@ -103,13 +109,14 @@ impl Bench {
     }
 
     pub fn score(&self) {
-        let (key, response) = (self.corpora.with_tabs(ONTOGUM_2012, 1), self.corpora.damaged(ONTOGUM_2012, 1));
+        let key = self.corpora.with_tabs(ONTOGUM_2012, 1);
+        let response = self.corpora.damaged(&key);
         let perl = self.peer(Peer::PerlScorer, &[("key", &key), ("response", &response)]);
         compare("`score`, OntoGUM train", self.run(&["score", &key, &response]), "Perl scorer", perl, Faster(300.0));
 
         let copies = self.corpora.copies(ONTOGUM_2012, self.corpora.megabytes);
         let (key, job) = (self.corpora.with_tabs(ONTOGUM_2012, copies), format!("`score`, {copies} × OntoGUM train"));
-        let ours = self.threads(&job, &["score", &key, &self.corpora.damaged(ONTOGUM_2012, copies)]);
+        let ours = self.threads(&job, &["score", &key, &self.corpora.damaged(&key)]);
         Self::beside_copies(&job, ours, "Perl scorer", perl, copies, 300.0);
 
         let gum = self.corpora.repeated(GUM, 1);

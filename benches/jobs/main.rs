@@ -3,7 +3,6 @@
 mod corpora;
 mod jobs;
 mod measure;
-mod polars_alone;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -29,10 +28,6 @@ struct Args {
     #[arg(long, value_delimiter = ',')]
     only: Vec<Job>,
 
-    /// Time polars writing the first file's table to the second, and print the seconds
-    #[arg(long, num_args = 2, hide = true)]
-    polars_alone: Vec<PathBuf>,
-
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -44,6 +39,8 @@ enum Peer {
     UdapiRead,
     /// udapi reading {input} and writing {output}
     UdapiConvert,
+    /// polars reading the Parquet file {input}, writing it as {output}, and printing the seconds of the writing
+    Polars,
     /// The reference scorer on CoNLL-2012 {key} and {response}
     PerlScorer,
     /// The CorefUD scorer on CoNLL-U {key} and {response}
@@ -74,9 +71,6 @@ fn parse_peer(text: &str) -> Result<(Peer, String), String> {
 
 fn main() {
     let args = Args::parse();
-    if let [table, copy] = args.polars_alone.as_slice() {
-        return println!("{}", polars_alone::write(table, copy));
-    }
     if !args.data.join("corpora").is_dir() {
         return eprintln!("nothing measured: {} has no corpora; name their folder with --data", args.data.display());
     }

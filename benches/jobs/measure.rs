@@ -3,9 +3,11 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-/// A command is run again until its runs add up to this many seconds, and its fastest run counts.
-const ENOUGH_SECONDS: f64 = 2.0;
-const MOST_RUNS: usize = 15;
+/// A command's fastest run counts, as other work on the machine only ever adds time. It is run again until its runs
+/// add up to this many seconds, and a short one until they number `MOST_RUNS`.
+const ENOUGH_SECONDS: f64 = 6.0;
+const MOST_RUNS: usize = 40;
+const SELF_TIMED_RUNS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -46,6 +48,21 @@ pub fn shell(line: &str, outputs: &str) -> Cost {
     best(Command::new("sh").args(["-c", line]).env("COREFKIT", env!("CARGO_BIN_EXE_corefkit")), outputs)
 }
 
+/// Runs a line of shell that prints the seconds which the part of interest took.
+pub fn self_timed(line: &str, outputs: &str) -> f64 {
+    let once = |_| {
+        empty(outputs);
+        let output = Command::new("sh").args(["-c", line]).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().parse().unwrap_or_else(|_| panic!("{line}: {output:?}"))
+    };
+    (0..SELF_TIMED_RUNS).map(once).fold(f64::INFINITY, f64::min)
+}
+
+fn empty(folder: &str) {
+    std::fs::remove_dir_all(folder).ok();
+    std::fs::create_dir(folder).unwrap();
+}
+
 /// A path as one word of a shell command.
 pub fn quoted(path: &str) -> String {
     format!("'{}'", path.replace('\'', r"'\''"))
@@ -54,8 +71,7 @@ pub fn quoted(path: &str) -> String {
 fn best(command: &mut Command, outputs: &str) -> Cost {
     let mut runs: Vec<Cost> = Vec::new();
     while runs.len() < MOST_RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS {
-        std::fs::remove_dir_all(outputs).ok();
-        std::fs::create_dir(outputs).unwrap();
+        empty(outputs);
         runs.push(once(command));
     }
     Cost {

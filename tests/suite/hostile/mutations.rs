@@ -74,5 +74,9 @@ fn damaged_word_vectors_never_panic() {
     let corpus = project("tests/seeds/conllu/den.conllu");
     let args = ["train", "--model", "deep-pairs", "--train", &corpus, "--epochs", "1", "--vectors", "in", "-o", "out"];
     let vectors = "4 3\na 0.1 -2 3e-1\ndeep 1 0 0.5\nden -1 2 0\n. 0 0 9\n";
-    damage_through_command(vectors, &[&args[..], &["--mentions", "gold", "--annotate", "never"]].concat(), rounds() / 5);
+    damage_through_command(
+        vectors,
+        &[&args[..], &["--mentions", "gold", "--annotate", "never"]].concat(),
+        rounds() / 5,
+    );
 }
