@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::Result;
 use crate::lexicon::Lexicon;
 use crate::mention::Source;
+use crate::resolve::Preparation;
+use crate::{Result, annotate};
 
 /// `--lexicon` alone, for commands that fix where mentions come from.
 #[derive(Debug, clap::Args)]
@@ -43,5 +44,10 @@ impl MentionArgs {
 
     pub fn lexicon(&self) -> Result<Lexicon> {
         self.lexicon.load()
+    }
+
+    /// How a resolver gets its mentions: by detection, unless `--mentions` says otherwise.
+    pub fn preparation(&self, annotation: annotate::Settings) -> Result<Preparation> {
+        Ok(Preparation { mentions: self.source(Source::Detected), annotation, lexicon: self.lexicon()? })
     }
 }

@@ -11,9 +11,8 @@ use super::mentioning::MentionArgs;
 use super::reading::ReadArgs;
 use crate::document::{Document, Extent, Format};
 use crate::format::{CorpusWriter, Rendered};
-use crate::mention::Source;
 use crate::output::{Output, formula};
-use crate::resolve::{Decision, Decoder, ModelName, Options, Preparation, Reason, Resolver};
+use crate::resolve::{Decision, Decoder, ModelName, Options, Reason, Resolver};
 use crate::{Error, Result};
 
 const EXPLANATION_COLUMNS: &str = "document\tanaphor\tanaphor_text\tantecedent\tantecedent_text\tscore\treason\n";
@@ -80,11 +79,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let resolver = open_model(args.model.as_deref())?;
     resolver.check_decoder(args.decoder)?;
     let options = Options {
-        preparation: Preparation {
-            mentions: args.mentions.source(Source::Detected),
-            annotation: args.annotate.settings()?,
-            lexicon: args.mentions.lexicon()?,
-        },
+        preparation: args.mentions.preparation(args.annotate.settings()?)?,
         singletons: args.singletons == Singletons::Keep,
         decoder: args.decoder,
         explain: args.explain.is_some(),

@@ -7,8 +7,7 @@ use super::annotating::AnnotateArgs;
 use super::mentioning::MentionArgs;
 use super::reading::ReadArgs;
 use crate::Result;
-use crate::mention::Source;
-use crate::resolve::{Decoder, ModelName, Preparation, Resolver, Select, TrainSettings};
+use crate::resolve::{Decoder, ModelName, Resolver, Select, TrainSettings};
 
 /// Train a resolver
 #[derive(clap::Args)]
@@ -88,11 +87,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         note: args.note,
         ..TrainSettings::new(args.model)
     };
-    let preparation = Preparation {
-        mentions: args.mentions.source(Source::Detected),
-        annotation: args.annotate.settings()?,
-        lexicon: args.mentions.lexicon()?,
-    };
+    let preparation = args.mentions.preparation(args.annotate.settings()?)?;
     let train = args.read.open(&args.train)?;
     let dev = (!args.dev.is_empty()).then(|| args.read.open(&args.dev)).transpose()?;
     // An output that cannot be written should fail now, not after the training.

@@ -14,6 +14,13 @@ pub(crate) fn unescape(form: &str) -> &str {
     }
 }
 
+/// The word in lower case, with Penn escapes undone.
+pub(crate) fn folded(form: &str) -> String {
+    let mut lower = String::with_capacity(form.len());
+    push_folded(&mut lower, form);
+    lower
+}
+
 /// Appends the word in lower case, with Penn escapes undone.
 #[inline]
 pub(crate) fn push_folded(out: &mut String, form: &str) {

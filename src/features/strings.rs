@@ -7,7 +7,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 
 use super::{Flag, Flags};
-use crate::document::spelling::push_folded;
+use crate::document::spelling::folded;
 use crate::document::{Document, Node, WordId};
 use crate::mention::Profile;
 
@@ -149,12 +149,6 @@ impl<'d> Words<'d> {
         let is_acronym = letters.clone().all(char::is_uppercase) && first == document.form(profile.head_word());
         (if is_acronym { intern(&mut self.by_string, letters.collect()) } else { NOTHING }, NOTHING)
     }
-}
-
-fn folded(form: &str) -> String {
-    let mut lower = String::with_capacity(form.len());
-    push_folded(&mut lower, form);
-    lower
 }
 
 fn intern<K: Hash + Eq>(ids: &mut FxHashMap<K, u32>, key: K) -> u32 {

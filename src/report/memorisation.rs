@@ -7,17 +7,11 @@ use serde::Serialize;
 
 use super::sharing::UNITS;
 use super::wording::share;
-use crate::document::spelling::push_folded;
-use crate::document::{Document, WordId};
+use crate::document::Document;
+use crate::document::spelling::folded;
 use crate::mention::{MentionType, Profile};
 use crate::overlap::{Sample, Unit};
 use crate::score::{Descriptions, Matched, Verdict};
-
-fn folded(document: &Document, head: WordId) -> String {
-    let mut text = String::new();
-    push_folded(&mut text, document.form(head));
-    text
-}
 
 /// Everything is in the order anaphor, antecedent.
 struct HeadedLink {
@@ -50,7 +44,7 @@ impl Decisions {
             }
             let [anaphor, antecedent] = matched.ends(link).map(|item| descriptions.of(item));
             if let Some(heads) = anaphor.head.zip(antecedent.head) {
-                let heads = [heads.0, heads.1].map(|head| folded(document, head));
+                let heads = [heads.0, heads.1].map(|head| folded(document.form(head)));
                 links.push(HeadedLink { verdict: link.verdict, kinds: [anaphor.kind, antecedent.kind], heads });
             }
         }
@@ -88,7 +82,7 @@ impl HeadPairs {
         // By entity and head, the first and the last mention.
         let mut ranges = BTreeMap::new();
         for (row, profile) in profiles.iter().enumerate().filter(|(_, profile)| !profile.extent.is_zero()) {
-            if let Some(&head) = self.ids.get(&folded(document, profile.head_word())) {
+            if let Some(&head) = self.ids.get(&folded(document.form(profile.head_word()))) {
                 ranges.entry((profile.entity, head)).or_insert((row, row)).1 = row;
             }
         }

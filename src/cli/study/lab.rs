@@ -11,7 +11,7 @@ use crate::cli::mentioning::MentionArgs;
 use crate::cli::print::Grid;
 use crate::cli::reading::ReadArgs;
 use crate::mention::Source;
-use crate::resolve::{Options, Preparation, Select};
+use crate::resolve::{Options, Select};
 use crate::score::{Scorer, Settings, Singletons, percent};
 use crate::study::lab::{Common, Data, Lab};
 use crate::study::models::VariantRow;
@@ -135,8 +135,7 @@ impl LabArgs {
         inputs.extend(self.mentions.lexicon_files().iter().map(PathBuf::as_path));
         inputs.extend(self.vectors.iter().map(Path::new).filter(|path| path.exists()));
         let context = json!([self.conditions(), data.fingerprint(), format!("{:?}", self.annotate)]);
-        let mentions = self.mentions.source(Source::Detected);
-        let preparation = Preparation { mentions, annotation, lexicon: self.mentions.lexicon()? };
+        let preparation = self.mentions.preparation(annotation)?;
         Ok(Lab {
             cells: self.cells.open(&context, &inputs)?,
             data,
