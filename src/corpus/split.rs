@@ -11,7 +11,7 @@ use super::table::{self, Cells, Columns, Row, Rows};
 use crate::document::Format;
 use crate::format::preamble::Preamble;
 use crate::format::sniff::{SNIFFED_BYTES, claimed_by, has_text_name, is_text, sniff};
-use crate::format::{Lines, conll2012, conllu, json_values, jsonlines};
+use crate::format::{Lines, brat, conll2012, conllu, json_values, jsonlines};
 use crate::input::{self, Block, InputFile, Source};
 use crate::{Error, Place, Result};
 
@@ -173,11 +173,7 @@ impl Piece {
 /// `None` for a stray file in a folder.
 fn format_of(file: &InputFile, start: &[u8], forced: Option<Format>) -> Result<Option<Format>> {
     // The text of a brat file is no corpus, whatever it looks like.
-    if !file.named
-        && forced != Some(Format::Text)
-        && input::extension(&file.path) == "txt"
-        && file.path.with_extension("ann").is_file()
-    {
+    if !file.named && forced != Some(Format::Text) && brat::is_annotated_text(&file.path) {
         return Ok(None);
     }
     let sniffed = sniff(start);

@@ -4,14 +4,35 @@ mod offsets;
 mod reader;
 mod write;
 
+use std::path::{Path, PathBuf};
+
 pub(crate) use reader::read;
 pub(super) use write::{Files, configuration, render};
+
+use crate::input;
+
+/// How the names of a text and of its annotations end, the usual way first.
+const TEXT_ENDINGS: [&str; 4] = ["txt", "TXT", "txt.gz", "txt.zst"];
+const ANNOTATION_ENDINGS: [&str; 6] = ["ann", "ANN", "ann.gz", "ann.zst", "txt.ann", "txt.ann.gz"];
 
 /// The file that declares the types of a folder's annotations.
 pub(super) const CONFIGURATION: &str = "annotation.conf";
 
 /// The type of a mention that has no entity type.
 const UNTYPED: &str = "Mention";
+
+/// The files of the same document with each of these endings.
+fn siblings<const N: usize>(path: &Path, endings: [&str; N]) -> [PathBuf; N] {
+    let stem = input::uncompressed_name(path).file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.strip_suffix(".txt").unwrap_or(&stem);
+    endings.map(|ending| path.with_file_name(format!("{stem}.{ending}")))
+}
+
+/// Whether this is the text of some annotations beside it.
+pub(crate) fn is_annotated_text(path: &Path) -> bool {
+    input::extension(input::uncompressed_name(path)) == TEXT_ENDINGS[0]
+        && siblings(path, ANNOTATION_ENDINGS).iter().any(|name| name.is_file())
+}
 
 /// Whether a file starts with a text-bound annotation, such as `T1<tab>Person 0 5<tab>Odile`.
 pub(super) fn starts(line: &str) -> bool {

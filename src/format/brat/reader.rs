@@ -1,6 +1,6 @@
 //! Reads an `.ann` file and its text.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
@@ -70,10 +70,7 @@ pub(crate) fn read(
 }
 
 fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<String> {
-    let stem = input::uncompressed_name(path).file_stem().unwrap_or_default().to_string_lossy();
-    let stem = stem.strip_suffix(".txt").unwrap_or(&stem);
-    let names: [PathBuf; 4] =
-        ["txt", "TXT", "txt.gz", "txt.zst"].map(|end| path.with_file_name(format!("{stem}.{end}")));
+    let names = super::siblings(path, super::TEXT_ENDINGS);
     let Some(found) = names.iter().find(|name| name.is_file()) else {
         let message = format!("brat's annotations need their text, and {} is not there", names[0].display());
         return Err(Error::input(Place::line(path, 1), message));

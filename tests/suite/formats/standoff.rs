@@ -170,7 +170,19 @@ fn real_standoff_files_have_the_entities_of_their_conll_copies() {
 
 #[test]
 fn a_brat_text_that_looks_like_a_corpus_is_only_a_text() {
-    let scratch = Scratch::new();
-    scratch.write("notes/a.txt", "#FORMAT=WebAnno TSV 3.3 opens it").write("notes/a.ann", "T1\tThing 8 15\tWebAnno\n");
-    assert_eq!(scratch.run(&["stats", "notes", "--json"]).json()["total"]["mentions"], 1);
+    let text = "#FORMAT=WebAnno TSV 3.3 opens it".as_bytes();
+    let compressed = zstd::encode_all(text, 1).unwrap();
+    for (name, contents, annotations) in [
+        ("a.txt", text, "a.ann"),
+        ("a.TXT", text, "a.ANN"),
+        ("a.txt.zst", &compressed, "a.ann"),
+        ("a.txt", text, "a.txt.ann"),
+    ] {
+        let scratch = Scratch::new();
+        scratch
+            .write(&format!("notes/{name}"), contents)
+            .write(&format!("notes/{annotations}"), "T1\tThing 8 15\tWebAnno\n");
+        let total = &scratch.run(&["stats", "notes", "--json"]).json()["total"];
+        assert_eq!([&total["documents"], &total["mentions"]], [1, 1], "{name} with {annotations}");
+    }
 }
