@@ -85,15 +85,20 @@ impl<'a> Line<'a> {
 /// Splits `part`, a slice of `source`, at an ASCII byte. On cells, it is several times as fast as `str::split`.
 #[inline]
 pub(crate) fn split<'a>(source: &'a str, part: &'a str, separator: u8) -> impl Iterator<Item = &'a str> {
+    pieces(part, Positions::new(onward(source, part), part.len(), separator))
+}
+
+/// The bytes of `source` from the start of its slice `part`, so that a window may reach past that one's end.
+#[inline]
+fn onward<'a>(source: &'a str, part: &'a str) -> &'a [u8] {
     let start = part.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
-    pieces(part, Positions::new(source.as_bytes().get(start..).unwrap_or(part.as_bytes()), part.len(), separator))
+    source.as_bytes().get(start..).unwrap_or(part.as_bytes())
 }
 
 /// Where either of two bytes first stands in `part`, a slice of `source`. On cells, it is faster than a call of memchr.
 #[inline]
 pub(crate) fn first_of(source: &str, part: &str, [a, b]: [u8; 2]) -> Option<usize> {
-    let start = part.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
-    let onward = source.as_bytes().get(start..).unwrap_or(part.as_bytes());
+    let onward = onward(source, part);
     (0..part.len()).step_by(WINDOW).find_map(|offset| {
         let bits = (find(&onward[offset..], a) | find(&onward[offset..], b)) & first_bits(part.len() - offset);
         (bits != 0).then(|| offset + bits.trailing_zeros() as usize)

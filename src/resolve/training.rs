@@ -149,12 +149,7 @@ impl Training<'_> {
     /// The selecting metric of a model on dev, if there is a dev set.
     pub fn dev_score(&self, model: &impl Linker) -> Result<Option<f64>> {
         let linking = Linking { decoder: self.settings.decoder, explain: false };
-        self.dev_score_of(|document| model.link(&self.dev[document], linking))
-    }
-
-    /// The same for the links that a function gives for each position in `dev`.
-    pub fn dev_score_of(&self, links: impl Fn(usize) -> Result<Vec<Link>> + Sync) -> Result<Option<f64>> {
-        self.dev_score_by(|place| Ok(count(&self.dev[place], &links(place)?)))
+        self.dev_score_by(|place| Ok(count(&self.dev[place], &model.link(&self.dev[place], linking)?)))
     }
 
     /// The first of some settings that scores best on dev, and that score. `count` takes a position in `dev`.

@@ -56,14 +56,31 @@ pub(super) fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f
 /// Calls `$block::<N>` for blocks of `N` rows, as many as the registers hold, with `$row` at the first of them.
 #[cfg(target_arch = "x86_64")]
 macro_rules! in_blocks {
-        ($rows:expr, $row:ident => $block:ident $arguments:tt, $($size:literal)*) => {
-            let mut $row = 0;
-            $(while $rows - $row >= $size {
-                $block::<$size> $arguments;
-                $row += $size;
-            })*
-        };
-    }
+    ($rows:expr, $row:ident => $block:ident $arguments:tt, $($size:literal)*) => {
+        let mut $row = 0;
+        $(while $rows - $row >= $size {
+            $block::<$size> $arguments;
+            $row += $size;
+        })*
+    };
+}
+
+/// The body of an `add_integer_product`: calls `$block` for each panel and each block of rows.
+#[cfg(target_arch = "x86_64")]
+macro_rules! in_panels {
+    ($block:ident($left:ident, $right:ident, $units:ident, $output:ident), $($size:literal)*) => {
+        let width = $units.len();
+        let (rows, depth) = ($output.len() / width, $right.len() / (width / PANEL));
+        for (index, (panel, units)) in $right.chunks_exact(depth).zip($units.as_chunks().0).enumerate() {
+            let output = &mut $output[index * PANEL..];
+            in_blocks!(
+                rows,
+                row => $block(&$left[row * depth..], panel, units, width, &mut output[row * width..]),
+                $($size)*
+            );
+        }
+    };
+}
 
 mod portable {
     use super::{PANEL, Pairs, Strided};
@@ -175,16 +192,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,fma")]
     pub fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f32], output: &mut [f32]) {
-        let width = units.len();
-        let (rows, depth) = (output.len() / width, right.len() / (width / PANEL));
-        for (index, (panel, units)) in right.chunks_exact(depth).zip(units.as_chunks().0).enumerate() {
-            let output = &mut output[index * PANEL..];
-            in_blocks!(
-                rows,
-                row => integer_block(&left[row * depth..], panel, units, width, &mut output[row * width..]),
-                4 2 1
-            );
-        }
+        in_panels!(integer_block(left, right, units, output), 4 2 1);
     }
 
     #[target_feature(enable = "avx2,fma")]
@@ -234,16 +242,7 @@ mod avx512 {
 
     #[target_feature(enable = "avx512f,avx512vnni")]
     pub fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f32], output: &mut [f32]) {
-        let width = units.len();
-        let (rows, depth) = (output.len() / width, right.len() / (width / PANEL));
-        for (index, (panel, units)) in right.chunks_exact(depth).zip(units.as_chunks().0).enumerate() {
-            let output = &mut output[index * PANEL..];
-            in_blocks!(
-                rows,
-                row => block(&left[row * depth..], panel, units, width, &mut output[row * width..]),
-                8 4 2 1
-            );
-        }
+        in_panels!(block(left, right, units, output), 8 4 2 1);
     }
 
     #[target_feature(enable = "avx512f,avx512vnni")]

@@ -150,11 +150,9 @@ impl<'a> Rows<'a> {
 
     /// Writes a row for each antecedent on the shortlist of the next mention.
     fn write(&self, entities: &Entities, anaphor: usize, cells: &mut Vec<u8>) {
-        let Shortlist { choices, cells: of_pairs, flags, none } = &self.shortlists[anaphor];
+        let shortlist @ Shortlist { choices, none, .. } = &self.shortlists[anaphor];
         let owners = || choices.iter().map(|choice| (entities.owner(choice.antecedent), choice.probability));
         let probability_of = |owner| owners().filter(|(other, _)| *other == owner).map(|(_, share)| share).sum::<f32>();
-        let of_rank =
-            |all: &'a [u8], rank: usize| &all[rank * (all.len() / choices.len())..][..all.len() / choices.len()];
         cells.clear();
         for (rank, choice) in choices.iter().enumerate() {
             let (owner, join) = (entities.owner(choice.antecedent), entities.join(choice.antecedent));
@@ -170,14 +168,14 @@ impl<'a> Rows<'a> {
                 (self.demand[choice.antecedent] - choice.probability) / 2.0,
                 self.shortlists[choice.antecedent].none,
             ];
-            cells.extend_from_slice(of_rank(of_pairs, rank));
+            cells.extend_from_slice(shortlist.row(rank));
             cells.extend(opinions);
             cells.extend(self.layout.entity.iter().map(|feature| match **feature {
                 Feature { read: Read::Entity(read), values, .. } => cell::of(values, read(&join)),
                 _ => 0,
             }));
             cells.extend(demands.map(cell::of_share));
-            cells.extend_from_slice(of_rank(flags, rank));
+            cells.extend_from_slice(shortlist.flags_of(rank));
         }
     }
 }

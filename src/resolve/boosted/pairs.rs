@@ -68,9 +68,9 @@ pub(in crate::resolve) struct Shortlist {
     /// The most probable first.
     pub choices: Vec<Choice>,
     /// Their rows, end to end.
-    pub cells: Vec<u8>,
+    cells: Vec<u8>,
     /// For each, a flag for every item that `--features` and `--patterns` chose.
-    pub flags: Vec<u8>,
+    flags: Vec<u8>,
     /// The probability that it has no antecedent.
     pub none: f32,
 }
@@ -249,8 +249,17 @@ impl<'a> Pairs<'a> {
 impl Shortlist {
     /// The first ranker's row for the antecedent of this rank.
     pub fn row(&self, rank: usize) -> &[u8] {
-        let width = self.cells.len() / self.choices.len();
-        &self.cells[rank * width..][..width]
+        self.of_rank(&self.cells, rank)
+    }
+
+    /// That antecedent's share of [`flags`](Self::flags).
+    pub fn flags_of(&self, rank: usize) -> &[u8] {
+        self.of_rank(&self.flags, rank)
+    }
+
+    fn of_rank<'a>(&self, all: &'a [u8], rank: usize) -> &'a [u8] {
+        let width = all.len() / self.choices.len();
+        &all[rank * width..][..width]
     }
 
     /// Of that antecedent against having none.
