@@ -2,22 +2,10 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
-use std::{env, fs, io};
+use std::{env, fs};
 
-use indicatif::DecimalBytes;
-use ureq::tls::{RootCerts, TlsConfig};
-
-use crate::output::Output;
-use crate::{Error, Result, progress};
-
-const DEFAULT_ENDPOINT: &str = "https://huggingface.co";
-const PATIENCE: Duration = Duration::from_secs(60);
-/// The pauses before a download is tried again.
-const PAUSES: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(2)];
-/// So many bytes tell a model's file from a web page.
-const OPENING: u64 = 9;
+use super::download::Download;
+use crate::{Error, Result, output};
 
 /// A model with the files of Hugging Face's libraries.
 pub(super) struct Repository<'a> {
@@ -27,44 +15,28 @@ pub(super) struct Repository<'a> {
     pub advice: &'a str,
 }
 
-enum Failure {
-    /// It may go away by itself.
-    Passing(String),
-    Lasting(String),
-    Local(Error),
-}
-
 impl Repository<'_> {
     /// Where one of its files is, after downloading it if need be.
     pub fn file(&self, file: &str) -> Result<PathBuf> {
         if Path::new(self.source).is_dir() {
             return Ok(Path::new(self.source).join(file));
         }
-        let name = self.name()?;
-        let no_cache = || Error::Usage("there is no folder to download to: set COREFKIT_CACHE".into());
-        let path = crate::output::cache_folder().ok_or_else(no_cache)?.join(name).join(file);
-        let shared = shared_cache().and_then(|cache| cache.model(name.into()).get(file));
-        let is_whole = |path: &PathBuf| fs::File::open(path).and_then(opening).is_ok_and(|start| fits(file, &start));
-        if let Some(cached) = [path.clone()].into_iter().chain(shared).find(is_whole) {
-            return Ok(cached);
+        let (model, cache) = (self.name()?, download_folder());
+        let of_first_release = output::cache_folder().map(|folder| folder.join(model).join(file));
+        let shared = [&cache, &hf_hub::resolve_cache_dir()].map(|cache| cached(cache, model, file));
+        let is_sound = |path: &Path| opens_as(file, path);
+        if let Some(path) = [of_first_release].into_iter().chain(shared).flatten().find(|path| is_sound(path)) {
+            return Ok(path);
         }
 
-        let endpoint = variable("HF_ENDPOINT").unwrap_or_else(|| DEFAULT_ENDPOINT.into());
-        let url = format!("{}/{name}/resolve/main/{file}", endpoint.trim_end_matches('/'));
-        let mut pauses = PAUSES.iter();
-        loop {
-            match (download(&url, file, &path), pauses.next()) {
-                (Ok(()), _) => return Ok(path),
-                (Err(Failure::Local(error)), _) => return Err(error),
-                (Err(Failure::Passing(why)), Some(&pause)) => {
-                    log::warn!("downloading {url} failed, and is tried again: {why}");
-                    std::thread::sleep(pause);
-                }
-                (Err(Failure::Passing(why) | Failure::Lasting(why)), _) => {
-                    return Err(Error::Data(format!("cannot download {url}: {why}; {}", self.advice)));
-                }
-            }
+        let hub = variable("HF_ENDPOINT").map(|endpoint| format!(" from {endpoint}")).unwrap_or_default();
+        let failed = |why: &str| Error::Data(format!("cannot download {file} of {model}{hub}: {why}; {}", self.advice));
+        if variable("HF_HUB_OFFLINE")
+            .is_some_and(|value| !["0", "false", "no", "off"].contains(&&*value.to_lowercase()))
+        {
+            return Err(failed("HF_HUB_OFFLINE is set"));
         }
+        Download { model, file, cache: &cache }.run(is_sound, failed)
     }
 
     fn name(&self) -> Result<&str> {
@@ -85,63 +57,28 @@ impl Repository<'_> {
     }
 }
 
-/// That of Hugging Face's own libraries.
-fn shared_cache() -> Option<hf_hub::Cache> {
-    (variable("HF_HOME").is_some() || env::home_dir().is_some()).then(hf_hub::Cache::from_env)
+/// Hugging Face's cache, unless the user has chosen a folder only for corefkit.
+fn download_folder() -> PathBuf {
+    let is_chosen = ["HF_HOME", "HF_HUB_CACHE"].into_iter().any(|name| variable(name).is_some());
+    let own = variable("COREFKIT_CACHE").filter(|_| !is_chosen);
+    own.map_or_else(hf_hub::resolve_cache_dir, |folder| Path::new(&folder).join("hub"))
+}
+
+/// hf-hub finds this only through a client, which cannot be made on a machine without certificates.
+fn cached(cache: &Path, model: &str, file: &str) -> Option<PathBuf> {
+    let folder = cache.join(format!("models--{}", model.replace('/', "--")));
+    Some(folder.join("snapshots").join(fs::read_to_string(folder.join("refs/main")).ok()?.trim()).join(file))
 }
 
 fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn opening(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(OPENING).read_to_end(&mut bytes).map(|_| bytes)
-}
-
 /// A proxy or a hotel's network may send a page of its own, and call that a success.
-fn fits(file: &str, opening: &[u8]) -> bool {
+fn opens_as(file: &str, path: &Path) -> bool {
+    let mut opening = Vec::new();
+    let _ = fs::File::open(path).and_then(|source| source.take(9).read_to_end(&mut opening));
     // In safetensors, the JSON follows its length.
     let json = if file.ends_with(".json") { opening.trim_ascii_start() } else { opening.get(8..).unwrap_or_default() };
     json.starts_with(b"{")
-}
-
-fn download(url: &str, file: &str, path: &Path) -> Result<(), Failure> {
-    if variable("HF_HUB_OFFLINE").is_some_and(|value| !["0", "false"].contains(&value.to_lowercase().as_str())) {
-        return Err(Failure::Lasting("HF_HUB_OFFLINE is set".into()));
-    }
-    let mut request = agent().get(url);
-    if let Some(token) = variable("HF_TOKEN").or_else(|| shared_cache()?.token()) {
-        request = request.header("Authorization", format!("Bearer {}", token.trim()));
-    }
-    let response = request.call().map_err(|error| match error {
-        ureq::Error::StatusCode(401 | 403) => Failure::Lasting("there is no such model, or it needs HF_TOKEN".into()),
-        ureq::Error::StatusCode(404) => Failure::Lasting("the hub has no such file".into()),
-        _ => Failure::Passing(error.to_string()),
-    })?;
-    let size = response.body().content_length();
-    let (broken, mut body) =
-        (|error: io::Error| Failure::Passing(error.to_string()), response.into_body().into_reader());
-    let start = opening(&mut body).map_err(broken)?;
-    if !fits(file, &start) {
-        return Err(Failure::Lasting("the answer is not that file, and may be a page from a proxy or a login".into()));
-    }
-
-    let folder = path.parent().unwrap_or(path);
-    let told = size.map(|size| format!(" ({})", DecimalBytes(size))).unwrap_or_default();
-    log::info!("downloading {url}{told} to {}", folder.display());
-    let created = fs::create_dir_all(folder).map_err(Error::io(folder)).and_then(|()| Output::create(path));
-    let (mut output, bar) = (created.map_err(Failure::Local)?, progress::bytes(size.unwrap_or(0), "downloading"));
-    io::copy(&mut bar.wrap_read(start.as_slice().chain(body)), &mut output).map_err(broken)?;
-    output.commit().map_err(Failure::Local)
-}
-
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, which a download of public files does not need")]
-fn agent() -> ureq::Agent {
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
-        .build();
-    let config = ureq::Agent::config_builder().tls_config(tls);
-    config.timeout_connect(Some(PATIENCE)).timeout_per_read(Some(PATIENCE)).build().new_agent()
 }

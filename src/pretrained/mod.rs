@@ -1,5 +1,6 @@
 //! What others have learned from plain text: word vectors and transformer encoders, from files or the Hugging Face hub.
 
+mod download;
 mod encoder;
 mod hub;
 mod pieces;

@@ -3,89 +3,170 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::process::Command;
 use std::sync::mpsc;
 
 use crate::support::{Run, Scratch, sample};
 use crate::tiny_encoder::{self, FILES};
 
 const VECTORS: &str = "sentence-transformers/all-MiniLM-L6-v2";
+const VECTORS_IN_CACHE: &str = "hub/models--sentence-transformers--all-MiniLM-L6-v2";
+const COMMIT: &str = "0123456789abcdef0123456789abcdef01234567";
 const PAGE: &[u8] = b"<!doctype html><title>Please log in</title>";
 
-/// A status, a body, and by how many bytes the body is said to be longer.
-type Answer = (u16, Vec<u8>, usize);
+/// How the server spoils one answer.
+#[derive(Clone, Copy)]
+enum Fault {
+    /// With a message in JSON, as the hub gives.
+    Status(u16),
+    /// Half of the file, and then the end of the connection.
+    Break,
+    /// A web page, with the file's headers.
+    Page,
+    /// A web page, and nothing else.
+    Portal,
+}
 
-/// Gives one request each answer. Returns its address, and the requests as they come.
-fn serve(answers: Vec<Answer>) -> (String, mpsc::Receiver<String>) {
+/// Serves a tiny encoder under any name. Each fault spoils the next request that has its method and file.
+/// Returns the address, and the requests as they come.
+fn serve(family: &str, faults: &[(&'static str, &'static str, Fault)]) -> (String, mpsc::Receiver<String>) {
     let (listener, (sender, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), mpsc::channel());
     let address = format!("http://{}", listener.local_addr().unwrap());
+    let (files, mut faults) = (tiny_encoder::files(family), faults.to_vec());
     std::thread::spawn(move || {
-        for (status, body, missing) in answers {
-            let (mut stream, _) = listener.accept().unwrap();
-            let lines = BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
-            let _ = sender.send(lines.collect::<Vec<_>>().join("\n"));
-            let length = body.len() + missing;
-            write!(stream, "HTTP/1.1 {status} -\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n").unwrap();
-            let _ = stream.write_all(&body);
+        for mut stream in listener.incoming().flatten() {
+            let lines = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+            let request = lines.collect::<Vec<_>>().join("\n");
+            let Some(file) = FILES.iter().position(|name| request.contains(&format!("/main/{name} "))) else {
+                continue;
+            };
+            let spoils =
+                faults.iter().position(|&(method, name, _)| request.starts_with(method) && name == FILES[file]);
+            let whole = &files[file][..];
+            let mut headers = format!("ETag: \"{:08x}\"\r\nX-Repo-Commit: {COMMIT}\r\n", crc32fast::hash(whole));
+            let (status, body, length) = match spoils.map(|place| faults.remove(place).2) {
+                None => (200, whole, whole.len()),
+                Some(Fault::Status(status)) => (status, &br#"{"error":"no"}"#[..], 14),
+                Some(Fault::Break) => (200, &whole[..whole.len() / 2], whole.len()),
+                Some(Fault::Page) => (200, PAGE, PAGE.len()),
+                Some(Fault::Portal) => {
+                    headers.clear();
+                    (200, PAGE, PAGE.len())
+                }
+            };
+            let body = if request.starts_with("HEAD") { &[] } else { body };
+            let _ = sender.send(request);
+            let head = format!("HTTP/1.1 {status} -\r\n{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n");
+            let _ = stream.write_all(&[head.as_bytes(), body].concat());
         }
     });
     (address, requests)
 }
 
 /// Offline, unless a hub is given.
-fn run(scratch: &Scratch, args: &[&str], hub: Option<&str>) -> Run {
+fn command(scratch: &Scratch, args: &[&str], hub: Option<&str>) -> Command {
     let mut command = scratch.command(args);
     command.env("NO_PROXY", "127.0.0.1").env("no_proxy", "127.0.0.1").env("HF_TOKEN", "sesame");
-    command.env("HF_HUB_OFFLINE", if hub.is_some() { "0" } else { "1" }).envs(hub.map(|url| ("HF_ENDPOINT", url)));
+    command.envs(hub.into_iter().flat_map(|url| [("HF_ENDPOINT", url), ("HF_HUB_OFFLINE", "0")]));
+    command
+}
+
+fn training(scratch: &Scratch, model: &[&str], hub: Option<&str>) -> Command {
+    let args = ["train", "--train", &sample("train"), "--epochs", "1", "-o", "m", "--model"];
+    command(scratch, &[&args[..], model].concat(), hub)
+}
+
+fn run(command: &mut Command) -> Run {
     command.output().unwrap().into()
 }
 
-fn train(scratch: &Scratch, model: &[&str], hub: Option<&str>) -> Run {
-    run(scratch, &[&["train", "--train", &sample("train"), "--epochs", "1", "-o", "m", "--model"], model].concat(), hub)
+fn fetch_vectors(scratch: &Scratch, hub: Option<&str>) -> Run {
+    run(&mut training(scratch, &["deep-pairs"], hub))
+}
+
+/// What Hugging Face's cache has under the name of one of the vectors' files.
+fn cached(scratch: &Scratch, file: &str) -> Option<Vec<u8>> {
+    std::fs::read(scratch.path(&format!(".hub/{VECTORS_IN_CACHE}/snapshots/{COMMIT}/{file}"))).ok()
 }
 
 #[test]
-fn vectors_are_downloaded_once_and_a_broken_download_is_tried_again() {
+fn vectors_are_downloaded_once_into_the_shared_cache_and_a_broken_download_is_tried_again() {
     let (scratch, [_, tokenizer, weights]) = (Scratch::new(), tiny_encoder::files("bert"));
-    let broken = (200, weights[..100].to_vec(), weights.len() - 100);
-    let (hub, requests) = serve(vec![(503, Vec::new(), 0), (200, tokenizer, 0), broken, (200, weights, 0)]);
-    assert!(train(&scratch, &["deep-pairs"], Some(&hub)).ok().stderr.contains("model.safetensors ("));
+    let faults = [
+        ("HEAD", FILES[1], Fault::Status(503)),
+        ("GET", FILES[1], Fault::Status(403)),
+        ("GET", FILES[2], Fault::Break),
+    ];
+    let (hub, requests) = serve("bert", &faults);
+    let told = fetch_vectors(&scratch, Some(&hub)).ok().stderr;
+    let size = format!("{:.2} kB", weights.len() as f64 / 1000.0);
+    assert!(told.contains(&format!("downloading model.safetensors of {VECTORS} ({size})")), "{told}");
     let last = requests.try_iter().last().unwrap();
     assert!(last.starts_with(&format!("GET /{VECTORS}/resolve/main/model.safetensors ")), "{last}");
     assert!(last.contains("Bearer sesame"), "{last}");
-    assert!(train(&scratch, &["deep-pairs"], None).ok().stderr.contains("covering 100.0% of the training words"));
+    assert!([cached(&scratch, FILES[1]), cached(&scratch, FILES[2])] == [Some(tokenizer), Some(weights)]);
+
+    fetch_vectors(&scratch, Some(&hub)).ok();
+    assert_eq!(requests.try_iter().count(), 0);
+    assert!(fetch_vectors(&scratch, None).ok().stderr.contains("covering 100.0% of the training words"));
 
     // The model holds all that it needs.
-    std::fs::remove_dir_all(scratch.path(".cache")).unwrap();
-    run(&scratch, &["resolve", &sample("test"), "--model", "m"], None).ok();
+    std::fs::remove_dir_all(scratch.path(".hub")).unwrap();
+    scratch.run(&["resolve", &sample("test"), "--model", "m"]).ok();
 }
 
 #[test]
-fn a_web_page_is_never_taken_for_weights() {
+fn a_failed_download_names_its_cause_and_leaves_nothing_that_passes_for_weights() {
+    for (method, fault, message) in [
+        ("HEAD", Fault::Portal, "may be a page from a proxy"),
+        ("GET", Fault::Page, "may be a page from a proxy"),
+        ("GET", Fault::Break, "cannot download model.safetensors"),
+        ("HEAD", Fault::Status(404), "the hub has no such file"),
+        ("HEAD", Fault::Status(401), "it needs HF_TOKEN"),
+    ] {
+        let (scratch, (hub, _)) = (Scratch::new(), serve("bert", &[(method, FILES[2], fault); 3]));
+        fetch_vectors(&scratch, Some(&hub)).fails(1, message).fails(1, "--vectors takes a GloVe");
+        assert!(cached(&scratch, FILES[2]).is_none());
+        fetch_vectors(&scratch, Some(&serve("bert", &[]).0)).ok();
+    }
+    fetch_vectors(&Scratch::new(), Some("127.0.0.1")).fails(1, "HF_ENDPOINT is no address");
+}
+
+#[test]
+fn what_the_first_release_cached_is_found_unless_it_is_a_web_page() {
     let (scratch, [_, tokenizer, weights]) = (Scratch::new(), tiny_encoder::files("bert"));
-    let cached = format!(".cache/{VECTORS}/model.safetensors");
-    let (hub, _) = serve(vec![(200, tokenizer, 0), (200, PAGE.into(), 0), (404, Vec::new(), 0), (200, weights, 0)]);
-    train(&scratch, &["deep-pairs"], Some(&hub)).fails(1, "may be a page from a proxy");
-    assert!(!scratch.path(&cached).exists());
-    train(&scratch, &["deep-pairs"], Some(&hub)).fails(1, "the hub has no such file");
-    // The first release kept such a page.
-    train(scratch.write(&cached, PAGE), &["deep-pairs"], Some(&hub)).ok();
+    let [tokenizer_path, weights_path] = [1, 2].map(|file| format!(".cache/{VECTORS}/{}", FILES[file]));
+    fetch_vectors(scratch.write(&tokenizer_path, tokenizer).write(&weights_path, weights), None).ok();
+
+    fetch_vectors(scratch.write(&weights_path, PAGE), None).fails(1, "HF_HUB_OFFLINE is set");
+    fetch_vectors(&scratch, Some(&serve("bert", &[]).0)).ok();
+    assert!(cached(&scratch, FILES[1]).is_none() && cached(&scratch, FILES[2]).is_some());
+}
+
+#[test]
+fn downloads_stay_in_corefkits_folder_if_only_that_was_chosen() {
+    let (scratch, (hub, _)) = (Scratch::new(), serve("bert", &[]));
+    for hub in [Some(&*hub), None] {
+        run(training(&scratch, &["deep-pairs"], hub).env_remove("HF_HOME").env("XDG_CACHE_HOME", scratch.path("xdg")))
+            .ok();
+    }
+    assert!(scratch.path(&format!(".cache/{VECTORS_IN_CACHE}")).is_dir() && !scratch.path("xdg").exists());
 }
 
 #[test]
 fn an_encoder_is_fetched_for_training_and_for_resolving_unless_hugging_face_has_cached_it() {
-    let (scratch, files) = (Scratch::new(), tiny_encoder::files("roberta"));
-    let (hub, _) = serve(files.iter().chain(&files).map(|file| (200, file.clone(), 0)).collect());
-    train(&scratch, &["transformer", "--encoder", "someone/tiny"], Some(&hub)).ok();
-    let resolve = |hub| run(&scratch, &["resolve", &sample("test"), "--model", "m"], hub);
-    let forget = || std::fs::remove_dir_all(scratch.path(".cache")).unwrap();
+    let (scratch, (hub, _)) = (Scratch::new(), serve("roberta", &[]));
+    run(&mut training(&scratch, &["transformer", "--encoder", "someone/tiny"], Some(&hub))).ok();
+    let resolve = |hub| run(&mut command(&scratch, &["resolve", &sample("test"), "--model", "m"], hub));
+    let forget = || std::fs::remove_dir_all(scratch.path(".hub")).unwrap();
     forget();
     resolve(None).fails(1, "HF_HUB_OFFLINE is set; --encoder takes a folder");
     let response = resolve(Some(&hub)).ok().stdout;
 
     forget();
-    scratch.write(".hub/hub/models--someone--tiny/refs/main", "abc");
-    for (name, contents) in FILES.iter().zip(files) {
-        scratch.write(&format!(".hub/hub/models--someone--tiny/snapshots/abc/{name}"), contents);
+    scratch.write(".hub/hub/models--someone--tiny/refs/main", COMMIT);
+    for (name, contents) in FILES.iter().zip(tiny_encoder::files("roberta")) {
+        scratch.write(&format!(".hub/hub/models--someone--tiny/snapshots/{COMMIT}/{name}"), contents);
     }
     assert_eq!(resolve(None).ok().stdout, response);
 }
@@ -93,5 +174,5 @@ fn an_encoder_is_fetched_for_training_and_for_resolving_unless_hugging_face_has_
 #[test]
 fn the_embedded_transformer_asks_for_roberta() {
     let args = ["resolve", &sample("test"), "--model", "transformer"];
-    run(&Scratch::new(), &args, None).fails(1, "FacebookAI/roberta-base/resolve/main/config.json: HF_HUB_OFFLINE");
+    Scratch::new().run(&args).fails(1, "config.json of FacebookAI/roberta-base: HF_HUB_OFFLINE");
 }

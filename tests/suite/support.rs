@@ -59,8 +59,12 @@ impl Scratch {
     /// The binary, to be run in this folder.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_corefkit"));
-        // Tests share nothing through the user's cache.
-        command.env("COREFKIT_CACHE", self.path(".cache")).env("HF_HOME", self.path(".hub")).env_remove("HF_TOKEN");
+        // Tests share nothing through the user's caches, and download nothing unasked.
+        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("HF_")) {
+            command.env_remove(name);
+        }
+        command.env("COREFKIT_CACHE", self.path(".cache")).env("HF_HOME", self.path(".hub"));
+        command.env("HF_HUB_OFFLINE", "1").env("COREFKIT_DEVICE", "cpu").env_remove("HUGGINGFACE_HUB_CACHE");
         command.args(args).current_dir(self.0.path()).stdin(Stdio::null());
         command
     }

@@ -9,7 +9,7 @@ use crate::tiny_encoder::safetensors;
 
 fn train(scratch: &Scratch, vectors: &[&str]) -> Run {
     let args = ["train", "--model", "deep-pairs", "--train", &project(TRAIN), "--epochs", "1", "-o", "model"];
-    scratch.command(&[&args[..], vectors].concat()).env("HF_HUB_OFFLINE", "1").output().unwrap().into()
+    scratch.run(&[&args[..], vectors].concat())
 }
 
 fn word2vec_binary() -> Vec<u8> {
