@@ -93,15 +93,31 @@ impl Prepared {
 
     /// Finds and describes the mentions of a document that has its annotation.
     pub fn new(document: Document, source: Source, lexicon: &Lexicon) -> Self {
+        let bare = Self::without_mentions(document);
+        let mentions = mention::profiles_over(bare.grammar(), &bare.words, &bare.document, source, lexicon);
+        Self { mentions, source, ..bare }
+    }
+
+    /// For a resolver that finds its own.
+    pub fn without_mentions(document: Document) -> Self {
         let language = mention::language_of(&document);
-        let grammar = mention::grammar_of(language);
-        let words = grammar.words(&document);
-        let mentions = mention::profiles_over(grammar, &words, &document, source, lexicon);
+        let words = mention::grammar_of(language).words(&document);
         // A layer that was computed counts even if it came out empty, as names do in a text that has none.
         let layers = Self::LAYERS
             .map(|layer| document.words.is_empty() || document.derived.contains(&layer) || document.has(layer));
-        let (extra, views, repeats, candidates) = Default::default();
-        Self { document, mentions, source, language, words, extra, views, repeats, candidates, layers }
+        let (mentions, extra, views, repeats, candidates) = Default::default();
+        Self {
+            document,
+            mentions,
+            source: Source::Detected,
+            language,
+            words,
+            extra,
+            views,
+            repeats,
+            candidates,
+            layers,
+        }
     }
 
     #[inline]

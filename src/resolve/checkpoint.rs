@@ -34,11 +34,11 @@ impl Checkpoint {
     }
 
     /// The stored contents, or else what `compute` gives, which is then stored.
-    pub fn or_else<T: Serialize + DeserializeOwned>(&self, compute: impl FnOnce() -> T) -> Result<T> {
+    pub fn or_else<T: Serialize + DeserializeOwned>(&self, compute: impl FnOnce() -> Result<T>) -> Result<T> {
         if let Some(contents) = self.load() {
             return Ok(contents);
         }
-        let contents = compute();
+        let contents = compute()?;
         self.store(&contents).map(|()| contents)
     }
 

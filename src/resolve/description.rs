@@ -66,6 +66,13 @@ impl<'a> Description<'a> {
         documents.par_iter().map(|prepared| Self::new(prepared, atoms, items)).collect()
     }
 
+    /// The mentions in runs of about equal length, none longer than `most`.
+    #[cfg(feature = "neural")]
+    pub fn runs(&self, most: usize) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
+        let (mentions, count) = (self.prepared.len(), self.prepared.len().div_ceil(most));
+        (0..count).map(move |run| run * mentions / count..(run + 1) * mentions / count)
+    }
+
     #[inline]
     pub fn property(&self, mention: usize, feature: FeatureId) -> u32 {
         self.of_mentions[feature.index()][mention]

@@ -124,6 +124,13 @@ impl Clusters {
         clusters
     }
 
+    /// Adds the next mention, alone, and returns it.
+    #[cfg(feature = "neural")]
+    pub fn push(&mut self) -> usize {
+        self.parents.push(self.parents.len() as u32);
+        self.parents.len() - 1
+    }
+
     /// The earliest mention of a mention's set.
     pub fn find(&mut self, mut mention: usize) -> usize {
         while self.parents[mention] as usize != mention {

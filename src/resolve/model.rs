@@ -166,13 +166,13 @@ impl Response {
         self.replace(|extent| granted.get(extent).copied());
     }
 
-    /// Makes the entities the document's own. Plain text always keeps the annotation that `prepared` has.
+    /// Makes the entities the document's own.
     pub fn put_into(mut self, document: &mut Document, prepared: Prepared, keep_annotation: bool) -> Vec<Decision> {
         if !self.redrawn.is_empty() {
             self.redraw();
         }
         let mut layer = self.layer(document);
-        if keep_annotation || document.origin.format == Format::Text {
+        if keeps_annotation(document, keep_annotation) {
             *document = prepared.document;
         }
         let types: Vec<_> = self.types.iter().map(|name| document.text.add(name)).collect();
@@ -198,6 +198,11 @@ impl Response {
         }
         layer
     }
+}
+
+/// Whether a resolved document gets the layers that were computed for it. Plain text always does.
+pub(super) fn keeps_annotation(document: &Document, is_asked: bool) -> bool {
+    is_asked || document.origin.format == Format::Text
 }
 
 /// Brackets hold the empty nodes between their words, so a key's mention has them, and a response's must too.

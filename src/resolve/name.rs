@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
+
 crate::choices! {
     /// A kind of resolver.
     #[derive(Hash, Serialize, Deserialize, JsonSchema)]
@@ -100,6 +102,11 @@ impl ModelName {
 
     pub(crate) fn has_encoder(self) -> bool {
         matches!(self, Self::Seq2seq | Self::Transformer)
+    }
+
+    /// The error for `--encoder` with a model that has none.
+    pub(crate) fn refuse_encoder(self) -> Error {
+        Error::Usage(format!("--encoder is for transformer and seq2seq, and `{self}` has none"))
     }
 
     /// Whether it reads only words, and so knows neither prepared mentions nor their features.

@@ -50,6 +50,15 @@ impl Preparation {
         Ok(prepared)
     }
 
+    /// For resolving with a model that reads only words. The annotator runs only for an output that keeps its work.
+    pub(super) fn bare(&self, mut document: Document, keeps_annotation: bool) -> Result<Prepared> {
+        document.set_coreference(Coreference::default());
+        if keeps_annotation {
+            annotate::complete(&mut document, &self.annotation)?;
+        }
+        Ok(Prepared::without_mentions(document))
+    }
+
     fn prepare(&self, gold_mentions: usize, mut document: Document, extra: &Extra) -> Result<Prepared> {
         annotate::complete(&mut document, &self.annotation)?;
         let mut prepared = Prepared::new(document, self.mentions, &self.lexicon);

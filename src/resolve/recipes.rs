@@ -58,7 +58,7 @@ pub(crate) fn train(training: Training) -> Learned {
         log::warn!("--no-mean-vectors is for the deep models; `{model}` has no vectors");
     }
     if training.settings.encoder.is_some() && !model.has_encoder() {
-        return Err(Error::Usage(format!("--encoder is for transformer and seq2seq, and `{model}` has none")));
+        return Err(model.refuse_encoder());
     }
     if training.settings.ensemble.get() > 1 && model != ModelName::E2eCoref {
         return Err(Error::Usage(format!("--ensemble is for e2e-coref, not for `{model}`")));

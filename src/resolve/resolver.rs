@@ -7,7 +7,7 @@ use super::added::Added;
 use super::boosted::Scheme;
 use super::file::Learned;
 use super::languages::Languages;
-use super::model::{Decision, Model};
+use super::model::{Decision, Model, keeps_annotation};
 use super::sieve::Sieve;
 use super::{
     DataDescription, Decoder, Header, Linking, ModelName, Preparation, TrainSettings, Training, file, recipes,
@@ -191,7 +191,11 @@ impl Resolver {
         let Options { preparation, singletons, decoder, explain, .. } = options;
         self.check_usable(options)?;
         self.load_encoder(options)?;
-        let prepared = preparation.unlabelled(document.clone(), &preparation.extra)?;
+        let prepared = if self.name().finds_mentions() {
+            preparation.bare(document.clone(), keeps_annotation(document, options.keep_annotation))?
+        } else {
+            preparation.unlabelled(document.clone(), &preparation.extra)?
+        };
         let Learned { scheme, languages } = &*self.learned;
         languages.iter().for_each(|languages| languages.check(&prepared));
         let linking = Linking { decoder: *decoder, explain: *explain };
@@ -213,12 +217,7 @@ impl Resolver {
         if let Some(encoder) = self.model.encoder() {
             return encoder.load(options.encoder.as_deref()).map(drop);
         }
-        match options.encoder {
-            Some(_) => {
-                Err(Error::Usage(format!("--encoder is for transformer and seq2seq, and `{}` has none", self.name())))
-            }
-            None => Ok(()),
-        }
+        options.encoder.as_ref().map_or(Ok(()), |_| Err(self.name().refuse_encoder()))
     }
 
     fn name(&self) -> ModelName {
@@ -253,13 +252,15 @@ impl Resolver {
 
     fn check_usable(&self, options: &Options) -> Result<()> {
         let model = self.name();
-        if model.finds_mentions() && options.preparation.mentions == Source::Gold {
-            return Err(Error::Usage(format!("`{model}` finds its own mentions, so it does not take --mentions gold")));
+        let Preparation { mentions, extra, .. } = &options.preparation;
+        if model.finds_mentions() && (*mentions == Source::Gold || extra.columns().next().is_some()) {
+            let options = "--mentions gold or --extra";
+            return Err(Error::Usage(format!("`{model}` finds its own mentions, so it does not take {options}")));
         }
         if let Some(decoder) = options.decoder.filter(|_| !self.model.takes_decoder()) {
             return Err(Error::Usage(format!("--decoder {decoder} is for pair models, and `{model}` is none")));
         }
-        let is_given = |needed: &Input| options.preparation.extra.columns().any(|column| *needed == column.into());
+        let is_given = |needed: &Input| extra.columns().any(|column| *needed == column.into());
         let lacking = self.header.iter().flat_map(Header::extra_columns).filter(|needed| !is_given(needed));
         let lacking: Vec<_> =
             lacking.map(|input| format!("`{}` for {}s", input.to_string().escape_debug(), input.unit())).collect();

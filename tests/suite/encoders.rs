@@ -13,19 +13,24 @@ fn train(scratch: &Scratch, model: &str, more: &[&str]) -> Run {
     scratch.run(&[&["train", "--model", model, "--train", &sample("train"), "--epochs", "1", "-o", "m"], more].concat())
 }
 
+fn on_device(scratch: &Scratch, device: &str, args: &[&str]) -> Run {
+    scratch.command(args).env("COREFKIT_DEVICE", device).output().unwrap().into()
+}
+
 #[test]
 fn an_encoder_gives_the_states_that_hugging_face_gives() {
     // Of the last word, from transformers 5.27 in f32.
-    for (family, expected) in [
+    let families = [
         ("bert", [2.257, -0.081, 0.307, 0.583]),
         ("roberta", [1.356, 0.314, -0.233, 1.919]),
         ("t5", [0.647, -0.053, -1.505, -1.222]),
-    ] {
+    ];
+    for ((family, expected), device) in families.into_iter().flat_map(|case| [(case, "cpu"), (case, "cpu-f32")]) {
         let scratch = Scratch::new();
         tiny_encoder::write(&scratch, "encoder", family);
         scratch.write("d", conll("d", "Ann rows [1 it ] . Ann rows [1 it ]"));
         let data = ["--train", "d", "--encoder", "encoder", "--checkpoint", "kept", "--epochs", "1", "-o", "m"];
-        scratch.run(&[&["train", "--model", "seq2seq"], &data[..]].concat()).ok();
+        on_device(&scratch, device, &[&["train", "--model", "seq2seq"], &data[..]].concat()).ok();
 
         let file =
             std::fs::read(std::fs::read_dir(scratch.path("kept")).unwrap().next().unwrap().unwrap().path()).unwrap();
@@ -34,9 +39,56 @@ fn an_encoder_gives_the_states_that_hugging_face_gives() {
         let last_word = halves[halves.len() - 2 * WIDTH..].as_chunks().0.iter();
         let state = last_word.map(|&[low, high]| f32::from_le_bytes([0, 0, low, high]));
         for (ours, theirs) in state.zip(expected) {
-            assert!((ours - theirs).abs() < 0.01, "{family}: {ours} against {theirs}");
+            assert!((ours - theirs).abs() < 0.01, "{family} on {device}: {ours} against {theirs}");
         }
     }
+}
+
+/// `cpu-f32` is the code for a GPU. Unlike the states, this covers the attention that the networks read.
+#[test]
+fn a_model_gives_nearly_the_same_probabilities_on_every_device() {
+    let (scratch, test) = (Scratch::new(), sample("test"));
+    tiny_encoder::write(&scratch, "encoder", "roberta");
+    train(&scratch, "transformer", &["--encoder", "encoder"]).ok();
+    let args = ["resolve", &test, "--model", "m", "--explain", "-o", "out"];
+    let [own, candle] = ["cpu", "cpu-f32"].map(|device| on_device(&scratch, device, &args).ok().stdout);
+    let numbers = regex::Regex::new(r"\d+\.\d+").unwrap();
+    let of = |text| Vec::from_iter(numbers.find_iter(text).map(|number| number.as_str().parse::<f32>().unwrap()));
+    let (own, candle) = (of(&own), of(&candle));
+    assert!(own.len() > 50 && own.len() == candle.len());
+    assert!(own.iter().zip(candle).all(|(own, candle)| (own - candle).abs() < 0.025));
+
+    on_device(&scratch, "tpu", &args).fails(2, "not cpu, cpu-f32 or cuda");
+    #[cfg(not(feature = "cuda"))]
+    on_device(&scratch, "cuda", &args).fails(2, "needs a build with the `cuda` feature");
+}
+
+/// The models forget as they read on, in steps that depend on the threads.
+#[test]
+fn a_long_text_is_linked_across_what_was_forgotten() {
+    let scratch = Scratch::new();
+    tiny_encoder::write(&scratch, "encoder", "bert");
+    train(&scratch, "transformer", &["--encoder", "encoder"]).ok();
+    let filler = "The ferry was late. It had lost its rudder. ".repeat(200);
+    scratch.write("long.txt", format!("Odile Marsh rowed. She sang. {filler}Odile Marsh slept."));
+    let resolve =
+        |threads| scratch.run(&["resolve", "long.txt", "--model", "m", "--to", "offsets", "--threads", threads]);
+    let response = resolve("1").json();
+    let first = response["clusters_strings"][0].as_array().unwrap();
+    assert_eq!([&first[0], &first[first.len() - 1]], ["Odile Marsh"; 2]);
+    assert_eq!(response, resolve("8").json());
+}
+
+#[test]
+fn a_model_that_reads_only_words_runs_the_annotator_only_for_the_output() {
+    let scratch = Scratch::new();
+    scratch.write("glove.txt", glove()).write("d", conll("d", "The ferry was late , and it had lost its rudder ."));
+    train(&scratch, "e2e-coref", &["--vectors", "glove.txt"]).ok();
+    let resolve =
+        |more: &[&str]| scratch.run(&[&["resolve", "d", "--model", "m", "--to", "conllu"], more].concat()).ok();
+    let (bare, kept) = (resolve(&[]), resolve(&["--keep-annotation"]));
+    assert!(!bare.stderr.contains("tags") && !bare.stdout.contains("NOUN"), "{bare:?}");
+    assert!(kept.stderr.contains("tags") && kept.stdout.contains("NOUN"), "{kept:?}");
 }
 
 #[test]

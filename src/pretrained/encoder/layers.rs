@@ -1,15 +1,18 @@
-//! An encoder's arithmetic.
+//! An encoder's layers, and the order in which any processor runs them.
 
-use crate::learn::neural::math::{gelu, inner, softmax, sum};
-use crate::learn::neural::{Matrix, Precise, add, padded, rectify, vectorised};
+use std::borrow::Cow;
 
-pub(super) struct Stack {
+use crate::Result;
+use crate::learn::neural::{Matrix, add};
+
+/// What an encoder has beside its blocks.
+pub(super) struct Frame {
     /// A vector for each piece.
     pub words: Matrix,
     pub positions: Positions,
     /// With absolute positions it follows the embeddings, and with relative ones the last block.
     pub outer_norm: Norm,
-    pub blocks: Vec<Block>,
+    pub layers: usize,
     pub heads: usize,
     /// The most pieces of one run.
     pub window: usize,
@@ -22,21 +25,22 @@ pub(super) enum Positions {
     Relative(Matrix),
 }
 
-pub(super) struct Block {
+pub(super) struct Block<Dense> {
     /// Queries, keys and values, side by side.
-    pub projection: Precise,
-    pub attended: Precise,
-    pub widening: Precise,
+    pub projection: Dense,
+    pub attended: Dense,
+    pub widening: Dense,
     pub activation: Activation,
-    pub narrowing: Precise,
+    /// The activations are multiplied by this layer's answer.
+    pub gate: Option<Dense>,
+    pub narrowing: Dense,
     pub norms: [Norm; 2],
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Activation {
     Rectifier,
     Gelu,
-    /// GELU, times another layer's answer.
-    Gated(Precise),
 }
 
 pub(super) struct Norm {
@@ -46,92 +50,88 @@ pub(super) struct Norm {
     pub epsilon: f32,
 }
 
-impl Norm {
-    fn apply(&self, mut states: Matrix) -> Matrix {
-        for row in states.rows_mut() {
-            let mean = if self.biases.is_some() { sum(row) / row.len() as f32 } else { 0.0 };
-            row.iter_mut().for_each(|value| *value -= mean);
-            let scale = (inner(row, row) / row.len() as f32 + self.epsilon).sqrt().recip();
-            row.iter_mut().zip(&self.factors).for_each(|(value, factor)| *value *= scale * factor);
-            add(row, self.biases.as_deref().unwrap_or_default());
-        }
-        states
+/// Is shown a matrix on the way through the layers.
+pub(super) type Observer<'a> = &'a mut dyn FnMut(&Matrix);
+
+/// The arithmetic that an encoder needs, on matrices with a row for each piece.
+pub(super) trait Processor: Send + Sync + 'static {
+    type States: Clone;
+    type Dense: Send + Sync;
+
+    /// `weights` has a row for each output.
+    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Self::Dense>;
+
+    fn take(&self, states: Matrix) -> Result<Self::States>;
+
+    fn show<'a>(&self, states: &'a Self::States) -> Result<Cow<'a, Matrix>>;
+
+    fn apply(&self, layer: &Self::Dense, states: &Self::States) -> Result<Self::States>;
+
+    fn add(&self, states: Self::States, change: &Self::States) -> Result<Self::States>;
+
+    fn normalise(&self, norm: &Norm, states: Self::States) -> Result<Self::States>;
+
+    fn activate(
+        &self,
+        activation: Activation,
+        states: Self::States,
+        gate: Option<Self::States>,
+    ) -> Result<Self::States>;
+
+    /// From what [`Block::projection`] gives to each head's result, side by side.
+    fn attend(&self, frame: &Frame, projected: &Self::States, shares: Observer) -> Result<Self::States>;
+
+    /// Runs `work`, which uses the processor, when it is free.
+    fn in_turn<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
     }
 }
 
-impl Stack {
-    pub fn run(&self, pieces: &[u32], mut attend: impl FnMut(&Matrix), mut watch: impl FnMut(&Matrix)) -> Matrix {
-        let mut states = Matrix::of_rows(self.words.width, pieces.iter().map(|&piece| &self.words[piece as usize]));
-        let is_absolute = matches!(self.positions, Positions::Absolute(_));
-        if let Positions::Absolute(places) = &self.positions {
-            add(&mut states.values, &places.values);
-            states = self.outer_norm.apply(states);
+impl Frame {
+    /// What a head adds to the scores from one piece to each of the first, the second and so on.
+    #[inline]
+    pub fn biases(&self, head: usize, piece: usize) -> Option<&[f32]> {
+        let Positions::Relative(biases) = &self.positions else { return None };
+        Some(&biases[head][self.window - 1 - piece..])
+    }
+}
+
+/// The blocks, on some processor.
+pub(super) trait Stack: Send + Sync {
+    /// See [`Encoder::run`](super::Encoder::run).
+    fn run(&self, frame: &Frame, pieces: &[u32], attend: Observer, watch: Observer) -> Result<Matrix>;
+}
+
+pub(super) struct Blocks<P: Processor>(pub P, pub Vec<Block<P::Dense>>);
+
+impl<P: Processor> Stack for Blocks<P> {
+    fn run(&self, frame: &Frame, pieces: &[u32], attend: Observer, watch: Observer) -> Result<Matrix> {
+        let Self(processor, blocks) = self;
+        let mut vectors = Matrix::of_rows(frame.words.width, pieces.iter().map(|&piece| &frame.words[piece as usize]));
+        if let Positions::Absolute(places) = &frame.positions {
+            add(&mut vectors.values, &places.values);
         }
-        for block in &self.blocks {
-            for (half, norm) in block.norms.iter().enumerate() {
-                let normed = (!is_absolute).then(|| norm.apply(states.clone()));
-                let input = normed.as_ref().unwrap_or(&states);
-                let change = if half == 0 { self.attention(block, input, &mut attend) } else { block.feed(input) };
-                add(&mut states.values, &change.values);
-                if is_absolute {
-                    states = norm.apply(states);
+        let norms_follow = matches!(frame.positions, Positions::Absolute(_));
+        let normalise_if = |wanted, norm, states| if wanted { processor.normalise(norm, states) } else { Ok(states) };
+        processor.in_turn(|| {
+            let mut states = normalise_if(norms_follow, &frame.outer_norm, processor.take(vectors)?)?;
+            for block in blocks {
+                for (half, norm) in block.norms.iter().enumerate() {
+                    let normed = (!norms_follow).then(|| processor.normalise(norm, states.clone())).transpose()?;
+                    let apply = |layer| processor.apply(layer, normed.as_ref().unwrap_or(&states));
+                    let change = if half == 0 {
+                        processor
+                            .apply(&block.attended, &processor.attend(frame, &apply(&block.projection)?, attend)?)?
+                    } else {
+                        let gate = block.gate.as_ref().map(apply).transpose()?;
+                        let wide = processor.activate(block.activation, apply(&block.widening)?, gate)?;
+                        processor.apply(&block.narrowing, &wide)?
+                    };
+                    states = normalise_if(norms_follow, norm, processor.add(states, &change)?)?;
                 }
+                watch(&*processor.show(&states)?);
             }
-            watch(&states);
-        }
-        if is_absolute { states } else { self.outer_norm.apply(states) }
-    }
-
-    fn attention(&self, block: &Block, states: &Matrix, attend: &mut dyn FnMut(&Matrix)) -> Matrix {
-        let (projected, length) = (block.projection.apply(states), states.height());
-        let size = projected.width / (3 * self.heads);
-        let part = |number: usize| {
-            let mut part = Matrix::zeros(length, padded(size));
-            part.rows_mut().zip(projected.rows()).for_each(|(row, all)| add(&mut row[..size], &all[number * size..]));
-            part
-        };
-        let mut results = Matrix::zeros(length, size * self.heads);
-        for head in 0..self.heads {
-            let [queries, keys, values] = [0, 1, 2].map(|kind| part(kind * self.heads + head));
-            let mut shares = queries.times(&keys.transposed(length));
-            vectorised(
-                #[inline(always)]
-                || {
-                    for (piece, row) in shares.rows_mut().enumerate() {
-                        let row = &mut row[..length];
-                        if let Positions::Relative(biases) = &self.positions {
-                            add(row, &biases[head][self.window - 1 - piece..]);
-                        }
-                        softmax(row);
-                    }
-                },
-            );
-            attend(&shares);
-            for (row, result) in results.rows_mut().zip(shares.times(&values).rows()) {
-                add(&mut row[head * size..], &result[..size]);
-            }
-        }
-        block.attended.apply(&results)
-    }
-}
-
-impl Block {
-    fn feed(&self, states: &Matrix) -> Matrix {
-        let mut wide = self.widening.apply(states);
-        match self.activation {
-            Activation::Rectifier => rectify(&mut wide),
-            _ => vectorised(
-                #[inline(always)]
-                || {
-                    for value in &mut wide.values {
-                        *value = gelu(*value);
-                    }
-                },
-            ),
-        }
-        if let Activation::Gated(gate) = &self.activation {
-            wide.scale_by(&gate.apply(states).values);
-        }
-        self.narrowing.apply(&wide)
+            Ok(processor.show(&normalise_if(!norms_follow, &frame.outer_norm, states)?)?.into_owned())
+        })
     }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::Depth;
-use super::layers::{Activation, Block, Norm, Positions, Stack};
-use crate::learn::neural::{Matrix, Precise, add};
+use super::layers::{Activation, Block, Blocks, Frame, Norm, Positions, Processor, Stack};
+use crate::learn::neural::{Matrix, add};
 use crate::pretrained::tensors::Tensors;
 use crate::{Error, Place, Result, input};
 
@@ -84,25 +84,29 @@ impl Config {
         })
     }
 
-    pub fn load(&self, tensors: &Tensors, depth: Depth) -> Result<Stack> {
+    pub fn stack(&self, tensors: &Tensors, layers: usize, processor: impl Processor) -> Result<Box<dyn Stack>> {
+        let blocks = (0..layers).map(|block| self.block(tensors, block, &processor)).collect::<Result<_>>()?;
+        Ok(Box::new(Blocks(processor, blocks)))
+    }
+
+    pub fn frame(&self, tensors: &Tensors, depth: Depth) -> Result<Frame> {
         let (width, heads, layers) =
             (self.hidden_size.get(), self.num_attention_heads.get(), self.num_hidden_layers.get());
         let layers = match depth {
             Depth::All => layers,
             Depth::Most => layers - layers / 6,
         };
-        let blocks = (0..layers).map(|block| self.block(tensors, block)).collect::<Result<_>>()?;
         let words = tensors.get(&["word_embeddings.weight", "shared.weight", "embed_tokens.weight"], width)?;
         if self.model_type == Family::T5 {
             let buckets =
                 tensors.get(&["encoder.block.0.layer.0.SelfAttention.relative_attention_bias.weight"], heads)?;
             let positions = relative_biases(&buckets, self.relative_attention_max_distance.unwrap_or(128));
             let outer_norm = self.norm(tensors, "encoder.final_layer_norm")?;
-            return Ok(Stack {
+            return Ok(Frame {
                 words,
                 positions: Positions::Relative(positions),
                 outer_norm,
-                blocks,
+                layers,
                 heads,
                 window: WINDOW,
             });
@@ -120,10 +124,10 @@ impl Config {
         if window < LEAST_WINDOW {
             return Err(tensors.fault(format!("has vectors for only {window} places")));
         }
-        Ok(Stack { words, positions: Positions::Absolute(places), outer_norm, blocks, heads, window })
+        Ok(Frame { words, positions: Positions::Absolute(places), outer_norm, layers, heads, window })
     }
 
-    fn block(&self, tensors: &Tensors, number: usize) -> Result<Block> {
+    fn block<P: Processor>(&self, tensors: &Tensors, number: usize, processor: &P) -> Result<Block<P::Dense>> {
         let (width, heads) = (self.hidden_size.get(), self.num_attention_heads.get());
         let (block, names) = self.model_type.names(number);
         let names: Vec<_> = names.split_whitespace().map(|name| format!("{block}.{name}")).collect();
@@ -140,7 +144,7 @@ impl Config {
         };
         let layer = |name: &str, inputs: usize, outputs: usize| {
             let (weights, biases) = read(name, inputs)?;
-            if biases.len() == outputs { Ok(Precise::new(&weights, biases)) } else { Err(misshapen()) }
+            if biases.len() == outputs { processor.dense(&weights, biases) } else { Err(misshapen()) }
         };
 
         let (mut weights, mut biases) = read(&names[0], width)?;
@@ -158,16 +162,16 @@ impl Config {
             return Err(misshapen());
         }
         let (widening, widening_biases) = read(&names[5], width)?;
-        let wide = widening_biases.len();
+        let (wide, is_gated) = (widening_biases.len(), matches!(self.hidden_act, Some(Curve::GatedGelu)));
         Ok(Block {
-            projection: Precise::new(&weights, biases),
+            projection: processor.dense(&weights, biases)?,
             attended: layer(&names[3], inner, width)?,
-            widening: Precise::new(&widening, widening_biases),
+            widening: processor.dense(&widening, widening_biases)?,
             activation: match (self.hidden_act, self.model_type) {
                 (Some(Curve::Relu), _) | (None, Family::T5) => Activation::Rectifier,
-                (Some(Curve::Gelu) | None, _) => Activation::Gelu,
-                (Some(Curve::GatedGelu), _) => Activation::Gated(layer(&format!("{}_1", names[5]), width, wide)?),
+                (Some(Curve::Gelu | Curve::GatedGelu) | None, _) => Activation::Gelu,
             },
+            gate: is_gated.then(|| layer(&format!("{}_1", names[5]), width, wide)).transpose()?,
             narrowing: layer(&names[6], wide, width)?,
             norms: [self.norm(tensors, &names[4])?, self.norm(tensors, &names[7])?],
         })

@@ -1,5 +1,8 @@
 //! A transformer's encoder that is run and never trained: BERT, RoBERTa and their kin, or T5's.
 
+mod candle;
+mod device;
+mod kernels;
 mod layers;
 mod loading;
 mod passages;
@@ -8,7 +11,9 @@ use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use self::layers::Stack;
+use self::candle::Candle;
+use self::kernels::Kernels;
+use self::layers::{Frame, Stack};
 pub(crate) use self::passages::Passage;
 use super::hub::Repository;
 use super::pieces::Pieces;
@@ -29,7 +34,8 @@ pub(crate) enum Depth {
 
 pub(crate) struct Encoder {
     pieces: Pieces,
-    stack: Stack,
+    frame: Frame,
+    stack: Box<dyn Stack>,
     /// Of the weights' file.
     pub checksum: u32,
 }
@@ -37,6 +43,7 @@ pub(crate) struct Encoder {
 impl Encoder {
     /// `source` is a folder, or a model on the hub.
     fn open(source: &str, depth: Depth) -> Result<Self> {
+        let device = device::chosen()?;
         let repository = Repository { source, advice: "--encoder takes a folder with the model's files instead" };
         let config = loading::Config::read(&repository.file(CONFIG_FILE)?)?;
         let tokenizer = repository.file(TOKENIZER_FILE)?;
@@ -44,36 +51,46 @@ impl Encoder {
         let pieces = Pieces::new(&input::read_text(&tokenizer)?).map_err(faulty)?;
         let path = repository.file(WEIGHTS_FILE)?;
         let bytes = std::fs::read(&path).map_err(Error::io(&path))?;
-        let stack = config.load(&Tensors::new(&bytes, &path)?, depth)?;
-        if pieces.count() > stack.words.height() {
+        let tensors = Tensors::new(&bytes, &path)?;
+        let frame = config.frame(&tensors, depth)?;
+        let stack = match device {
+            Some(device) => config.stack(&tensors, frame.layers, Candle::new(device))?,
+            None => config.stack(&tensors, frame.layers, Kernels)?,
+        };
+        if pieces.count() > frame.words.height() {
             return Err(faulty("has more word pieces than the encoder has vectors".into()));
         }
-        Ok(Self { pieces, stack, checksum: crc32fast::hash(&bytes) })
+        Ok(Self { pieces, frame, stack, checksum: crc32fast::hash(&bytes) })
     }
 
     /// The length of a word's state.
     pub fn width(&self) -> usize {
-        self.stack.words.width
+        self.frame.words.width
     }
 
     pub fn layers(&self) -> usize {
-        self.stack.blocks.len()
+        self.frame.layers
     }
 
     /// The attention heads of one layer.
     pub fn heads(&self) -> usize {
-        self.stack.heads
+        self.frame.heads
     }
 
     /// The document in pieces that fit the encoder.
     pub fn passages(&self, document: &Document) -> Vec<Passage> {
-        passages::cut(document, &self.pieces, self.stack.window)
+        passages::cut(document, &self.pieces, self.frame.window)
     }
 
     /// The last states of the passage's pieces. `attend` sees each head's attention, from row to column, and `watch`
     /// each layer's states.
-    pub fn run(&self, passage: &Passage, attend: impl FnMut(&Matrix), watch: impl FnMut(&Matrix)) -> Matrix {
-        self.stack.run(&passage.pieces, attend, watch)
+    pub fn run(
+        &self,
+        passage: &Passage,
+        mut attend: impl FnMut(&Matrix),
+        mut watch: impl FnMut(&Matrix),
+    ) -> Result<Matrix> {
+        self.stack.run(&self.frame, &passage.pieces, &mut attend, &mut watch)
     }
 }
 

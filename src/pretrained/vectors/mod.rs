@@ -4,6 +4,7 @@ mod files;
 mod projection;
 
 use std::io::BufReader;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -117,8 +118,8 @@ impl<const BLOCKS: usize> WordVectors<BLOCKS> {
         self.lookup().map(|_| ())
     }
 
-    /// `BLOCKS` vectors for each word; zeros for one that is unknown.
-    pub fn of_words(&self, document: &Document) -> Result<Vec<Vector>> {
+    /// `BLOCKS` vectors for each of these words; zeros for one that is unknown.
+    pub fn of_words(&self, document: &Document, words: Range<usize>) -> Result<Vec<Vector>> {
         let lookup = self.lookup().map_err(Error::Data)?;
         let compute = |form: &str| {
             let rows = lookup.rows(form);
@@ -131,7 +132,8 @@ impl<const BLOCKS: usize> WordVectors<BLOCKS> {
             means
         };
         let mut known = FxHashMap::default();
-        Ok(forms(document).flat_map(|form| *known.entry(form).or_insert_with(|| compute(form))).collect())
+        let forms = words.map(|word| document.form(WordId::new(word)));
+        Ok(forms.flat_map(|form| *known.entry(form).or_insert_with(|| compute(form))).collect())
     }
 }
 

@@ -37,20 +37,16 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Boosted>> 
     train_stages(training, false).map(|(trained, _)| trained)
 }
 
-/// One copy of each fully annotated training text, with the wide shortlists of forests that never saw it.
-type Unseen<'a> = Vec<(&'a Prepared, Vec<Shortlist>)>;
+/// One copy of each fully annotated training text, by its position, with the wide shortlists of forests that never saw it.
+type Unseen = Vec<(usize, Vec<Shortlist>)>;
 
 /// For a model that learns to correct this one. A number of epochs in the settings is that model's.
-pub(in crate::resolve) fn train_for_correction(training: Training<'_>) -> Result<(Boosted, Unseen<'_>)> {
+pub(in crate::resolve) fn train_for_correction(training: Training) -> Result<(Boosted, Unseen)> {
     let settings = TrainSettings { epochs: None, ..training.settings.clone() };
-    let (trained, unseen) = train_stages(Training { settings: &settings, ..training }, true)?;
-    Ok((trained.model, unseen.into_iter().map(|(document, lists)| (&training.train[document], lists)).collect()))
+    train_stages(Training { settings: &settings, ..training }, true).map(|(trained, unseen)| (trained.model, unseen))
 }
 
-/// The same by the documents' positions.
-type Shortlists = Vec<(usize, Vec<Shortlist>)>;
-
-fn train_stages(training: Training, wants_unseen: bool) -> Result<(Trained<Boosted>, Shortlists)> {
+fn train_stages(training: Training, wants_unseen: bool) -> Result<(Trained<Boosted>, Unseen)> {
     let mut rng = training.rng();
     let added = training.settings.added.clone();
     let layout = Layout::new(added.chosen, added.own);
@@ -78,7 +74,7 @@ fn train_shortlister(
     layout: &Layout,
     wants_unseen: bool,
     rng: &mut Pcg64,
-) -> Result<(Shortlister, Vec<Lists>, Shortlists)> {
+) -> Result<(Shortlister, Vec<Lists>, Unseen)> {
     let texts = Texts::new(documents);
     let each = || (0..documents.len()).into_par_iter();
 

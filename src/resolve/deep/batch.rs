@@ -32,9 +32,7 @@ pub(super) struct Input<'a> {
 impl Input<'_> {
     /// The document's mentions in runs of about equal length.
     pub fn batches(&self) -> impl Iterator<Item = Range<usize>> + use<> {
-        let mentions = self.vectors.len();
-        let count = mentions.div_ceil(ANAPHORS);
-        (0..count).map(move |batch| batch * mentions / count..(batch + 1) * mentions / count)
+        self.description.runs(ANAPHORS)
     }
 }
 

@@ -65,7 +65,7 @@ impl DeepModel {
     ) -> Result<()> {
         let network = Network::new(&self.parameters.tensors(self.features.rows())?)?;
         let prepared = description.prepared;
-        let vectors = MentionVectors::of_all(prepared, &self.vectors.of_words(&prepared.document)?, self.mean_vectors);
+        let vectors = MentionVectors::of_all(prepared, &self.vectors, self.mean_vectors)?;
         let input = Input { description, vectors: &vectors, features: &self.features };
         input.batches().try_for_each(|anaphors| visit(&Batch::new(input, anaphors, &network, None)?, &network))
     }

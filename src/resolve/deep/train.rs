@@ -61,9 +61,7 @@ pub(crate) fn train(
         WordVectors::load(settings.vectors.as_deref(), training.train.iter().map(|prepared| &prepared.document))?;
     let items = settings.added.all();
     let descriptions = Description::of_all(training.train, &Features::recipe(), &items);
-    let embed = |prepared: &Prepared| {
-        Ok(MentionVectors::of_all(prepared, &vectors.of_words(&prepared.document)?, settings.mean_vectors))
-    };
+    let embed = |prepared: &Prepared| MentionVectors::of_all(prepared, &vectors, settings.mean_vectors);
     let embedded = training.train.par_iter().map(embed).collect::<Result<Vec<_>>>()?;
     let features = Features::new(&descriptions, items);
     let inputs = descriptions.iter().zip(&embedded).map(|(description, vectors)| Input {

@@ -1,9 +1,10 @@
 //! The word vectors that describe a mention.
 
+use crate::Result;
 use crate::document::WordId;
 use crate::features::Prepared;
 use crate::learn::dense::{add_scaled, dot, normalise};
-use crate::pretrained::vectors::{Vector, WIDTH};
+use crate::pretrained::vectors::{Vector, WIDTH, WordVectors};
 
 /// What each of a mention's vectors is of.
 pub(super) const SLOT_NAMES: [&str; 13] = [
@@ -36,10 +37,11 @@ pub(super) struct MentionVectors {
 }
 
 impl MentionVectors {
-    /// For each mention, given each word's vector. Without `means`, the slots that average words are zero.
-    pub fn of_all(prepared: &Prepared, words: &[Vector], means: bool) -> Vec<Self> {
+    /// For each mention. Without `means`, the slots that average words are zero.
+    pub fn of_all(prepared: &Prepared, vectors: &WordVectors, means: bool) -> Result<Vec<Self>> {
         let mean = |vectors: &[Vector]| mean(if means { vectors } else { &[] });
         let document = &prepared.document;
+        let words = &vectors.of_words(document, 0..document.words.len())?;
         let of_document = mean(words);
         let of_sentences: Vec<_> = document.sentences.iter().map(|sentence| mean(&words[sentence.range()])).collect();
         let describe = |index: usize| {
@@ -76,7 +78,7 @@ impl MentionVectors {
             normalise(&mut direction);
             Self { slots, direction }
         };
-        (0..prepared.len()).map(describe).collect()
+        Ok((0..prepared.len()).map(describe).collect())
     }
 
     /// The cosine between the heads.

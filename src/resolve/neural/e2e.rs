@@ -8,10 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::fit::{Recipe, fit};
 use super::ranking::{Ranking, SpanModel, Thresholded, mean};
-use super::spans::{Found, HALF, SpanScorer, Words, gold_spans, sentences_in};
-use crate::Result;
+use super::spans::{Found, HALF, SpanScorer, Words, gold_spans, in_text_order, sentences_in};
 use crate::document::{Document, EntityId, Span, WordId};
-use crate::features::Prepared;
 use crate::learn::neural::{Lstm, Matrix, Plan, Rates, Rounded, Table, Tape};
 use crate::learn::ragged::Ragged;
 use crate::pretrained::Frozen;
@@ -19,6 +17,7 @@ use crate::pretrained::vectors::{WIDTH, WordVectors};
 use crate::resolve::decode::sigmoid;
 use crate::resolve::objective::{GRADIENT_FLOOR, thin};
 use crate::resolve::training::{Trained, Training};
+use crate::{Result, watch};
 
 /// The widths of the character CNN's windows, in bytes, and the filters of each.
 const WINDOWS: [usize; 3] = [3, 4, 5];
@@ -54,18 +53,18 @@ struct Segment<'a> {
 
 impl<'a> Segment<'a> {
     /// A sentence is cut only if it is longer than a segment.
-    fn all_of(document: &'a Document, vectors: &Vectors) -> Result<Vec<Self>> {
-        let (vectors, count) = (vectors.of_words(document)?, document.words.len());
-        let (mut segments, mut start) = (Vec::new(), 0);
-        while start < count {
+    fn all_of(document: &'a Document, vectors: &Vectors) -> impl Iterator<Item = Result<Self>> {
+        let (count, mut start) = (document.words.len(), 0);
+        let opening = |word| document[document.sentence_of(WordId::new(word))].span.first.index();
+        let stretches = std::iter::from_fn(move || {
             let limit = count.min(start + SEGMENT);
-            let opening = |word| document[document.sentence_of(WordId::new(word))].span.first.index();
             let end = if limit < count && opening(limit) > start { opening(limit) } else { limit };
-            let values = vectors.as_flattened()[start * HALF..end * HALF].to_vec();
-            segments.push(Self { document, words: start..end, vectors: Matrix { width: HALF, values } });
-            start = end;
-        }
-        Ok(segments)
+            Some(std::mem::replace(&mut start, end)..end).filter(|words| !words.is_empty())
+        });
+        stretches.map(move |words| {
+            let values = vectors.of_words(document, words.clone())?.into_flattened();
+            Ok(Self { document, words, vectors: Matrix { width: HALF, values } })
+        })
     }
 
     /// In text order.
@@ -87,8 +86,7 @@ impl<'a> Segment<'a> {
                 kept.push(span.clone());
             }
         }
-        kept.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
-        kept
+        in_text_order(kept)
     }
 
     fn found(&self, spans: &[Range<usize>]) -> Vec<Found> {
@@ -172,10 +170,10 @@ impl SpanModel for EndToEnd {
     const INPUTS: &[&str] = &["word_vectors", "characters", "sentences", "speakers"];
 
     /// An ensemble prunes by its mean mention scores, and then averages the scores of the pairs.
-    fn rank(&self, prepared: &Prepared) -> Result<Ranking> {
-        let (network, _) = Network::new();
-        let (mut vectors, mut found) = (vec![Matrix::zeros(0, 2 * HALF); self.networks.len()], Vec::new());
-        for segment in Segment::all_of(&prepared.document, &self.vectors)? {
+    fn rank(&self, document: &Document, ranking: &mut Ranking) -> Result<()> {
+        let ((network, _), check) = (Network::new(), watch::checker());
+        for segment in Segment::all_of(document, &self.vectors) {
+            let segment = check().and(segment)?;
             let spans = segment.spans();
             let read = |weights| {
                 let mut tape = Tape::new(weights);
@@ -184,13 +182,13 @@ impl SpanModel for EndToEnd {
             };
             let (scores, runs): (Vec<_>, Vec<_>) = self.networks.iter().map(|weights| &**weights).map(read).unzip();
             let kept = segment.prune(&spans, &mean(scores.iter().map(|scores| &scores[..])));
-            for ((mut tape, words), all) in runs.into_iter().zip(&mut vectors) {
+            let vectors = runs.into_iter().map(|(mut tape, words)| {
                 let vectors = network.spans.describe(&mut tape, &words, &kept);
-                all.values.extend(&tape[vectors].values);
-            }
-            found.extend(segment.found(&kept));
+                tape[vectors].clone()
+            });
+            ranking.add(&network.spans, &self.networks, vectors.collect(), segment.found(&kept));
         }
-        Ok(Ranking::new(&network.spans, &self.networks, vectors, &found))
+        Ok(())
     }
 
     fn stands_alone(score: f32) -> bool {
@@ -213,14 +211,18 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Thresholde
     let vectors = Arc::new(Vectors::load(training.settings.vectors.as_deref(), documents())?);
     let (gold, mut examples) = (Vec::from_iter(documents().map(gold_spans)), Vec::new());
     for (document, gold) in documents().zip(&gold) {
-        examples.extend(Segment::all_of(document, &vectors)?.into_iter().map(|segment| (segment, gold)));
+        for segment in Segment::all_of(document, &vectors) {
+            examples.push((segment?, gold));
+        }
     }
     let (network, plan) = Network::new();
     let rates = Rates { layers: 1.5e-3, decay: 0.1, tables: 0.1 };
     let recipe = Recipe { plan, rates, epochs: 16, networks: training.settings.ensemble.get() };
     let finish = |networks| {
         let model = EndToEnd { vectors: vectors.clone(), networks };
-        Thresholded::calibrated(model, training, |model, document| model.rank(&training.dev[document]))
+        Thresholded::calibrated(model, training, |model, document, ranking| {
+            model.rank(&training.dev[document].document, ranking)
+        })
     };
     fit(training, recipe, &examples, |(segment, gold), _, tape| network.learn(tape, segment, gold), finish)
 }

@@ -16,7 +16,7 @@ use crate::resolve::objective::{GRADIENT_FLOOR, NO_ANTECEDENT, Objective, thin};
 pub(super) const HALF: usize = 128;
 const HIDDEN: usize = 160;
 /// How many spans before one may be its antecedent.
-const ANTECEDENTS: usize = 250;
+pub(super) const ANTECEDENTS: usize = 250;
 /// The bins of a length or a distance.
 const BINS: u32 = 10;
 /// The steps of a cosine from 0 to 1.
@@ -35,6 +35,12 @@ pub(super) fn sentences_in(document: &Document, words: &Range<usize>) -> Vec<Ran
     let within =
         |sentence: Range<usize>| sentence.start.saturating_sub(words.start)..sentence.end.min(words.end) - words.start;
     sentences.take_while(|sentence| sentence.start < words.end).map(within).collect()
+}
+
+pub(super) fn in_text_order(mut spans: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
+    spans.dedup();
+    spans
 }
 
 /// The entity of each gold mention that is an unbroken span.
@@ -160,10 +166,10 @@ impl SpanScorer {
         tape.sum().layer(self.pair, hidden).rows(spans.mentions, anaphors).rows(spans.mentions, antecedents).finish()
     }
 
-    /// By span, the scores of its choices: 0 for no antecedent, then those of the spans before it, nearest first.
-    pub fn scores(&self, tape: &mut Tape, spans: &Candidates) -> Ragged<f32> {
+    /// By span from `first` on, the scores of its choices: 0 for no antecedent, then the spans before it, nearest first.
+    pub fn scores(&self, tape: &mut Tape, spans: &Candidates, first: usize) -> Ragged<f32> {
         let mut scores = Ragged::default();
-        for anaphor in 0..spans.found.len() {
+        for anaphor in first..spans.found.len() {
             let pairs: Vec<_> = (1..=anaphor.min(ANTECEDENTS)).map(|distance| (anaphor, distance)).collect();
             scores.push(0.0);
             scores.push_row(tape.aside(|tape| {
@@ -178,7 +184,7 @@ impl SpanScorer {
     pub fn learn(&self, tape: &mut Tape, spans: &Candidates, gold: &FxHashMap<Span, EntityId>) {
         let entities: Vec<_> = spans.found.iter().map(|found| gold.get(&found.span)).collect();
         let (mut pairs, mut slopes) = (Vec::new(), Vec::new());
-        for (anaphor, scores) in self.scores(tape, spans).rows().enumerate() {
+        for (anaphor, scores) in self.scores(tape, spans, 0).rows().enumerate() {
             let corefers = |distance| {
                 distance > 0 && entities[anaphor].is_some_and(|entity| entities[anaphor - distance] == Some(entity))
             };

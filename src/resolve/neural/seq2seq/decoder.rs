@@ -6,7 +6,7 @@ use super::brackets::{ACTIONS, Cursor, FEATURES, View, linearise};
 use crate::learn::neural::recurrent::Memory;
 use crate::learn::neural::{Layer, Lstm, Matrix, Plan, Table, Tape, Var};
 use crate::learn::ragged::Ragged;
-use crate::resolve::neural::spans::{HALF, SpanScorer, Words};
+use crate::resolve::neural::spans::{HALF, SpanScorer, Words, in_text_order};
 use crate::resolve::objective::{highest, softmax};
 
 const WORD: usize = 256;
@@ -131,10 +131,4 @@ impl Decoder {
         }
         in_text_order(mentions)
     }
-}
-
-pub(super) fn in_text_order(mut spans: Vec<Range<usize>>) -> Vec<Range<usize>> {
-    spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
-    spans.dedup();
-    spans
 }

@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use self::decoder::{Decoder, in_text_order};
+use self::decoder::Decoder;
 use super::fit::{Recipe, fit};
 use super::ranking::{Ranking, SpanModel, Thresholded};
-use super::spans::{Found, HALF, gold_spans, sentences_in};
+use super::spans::{Found, gold_spans, in_text_order, sentences_in};
 use crate::document::{Document, EntityId, Span};
 use crate::features::Prepared;
 use crate::learn::neural::{Matrix, Rates, Rounded, Tape};
@@ -43,7 +43,7 @@ impl Segment {
     fn new(encoder: &Encoder, passages: &[Passage], folder: Option<&Path>) -> Result<Self> {
         let encode = |passage: &Passage| {
             let checkpoint = Checkpoint::new(folder, "states", (encoder.checksum, passage));
-            checkpoint.or_else(|| States::new(&passage.own_states(&encoder.run(passage, |_| (), |_| ()))))
+            checkpoint.or_else(|| Ok(States::new(&passage.own_states(&encoder.run(passage, |_| (), |_| ())?))))
         };
         let words = passages[0].own.start..passages[passages.len() - 1].own.end;
         Ok(Self { words, states: passages.par_iter().map(encode).collect::<Result<_>>()? })
@@ -63,9 +63,9 @@ impl Seq2Seq {
         &self,
         document: &Document,
         segments: impl Iterator<Item = Result<S>>,
-    ) -> Result<Ranking> {
+        ranking: &mut Ranking,
+    ) -> Result<()> {
         let (decoder, _) = Decoder::new(self.scaling.width());
-        let (mut all, mut found) = (Matrix::zeros(0, 2 * HALF), Vec::new());
         for segment in segments {
             let segment = segment?;
             let (segment, tape) = (segment.borrow(), &mut Tape::new(&self.weights));
@@ -73,10 +73,10 @@ impl Seq2Seq {
             let source = decoder.read(tape, states.clone());
             let spans = decoder.write_brackets(tape, &source, &sentences_in(document, &segment.words));
             let vectors = decoder.spans.describe(tape, &source.words, &spans);
-            all.values.extend(&tape[vectors].values);
-            found.extend(segment.found(document, &states, &spans));
+            let (vectors, found) = (vec![tape[vectors].clone()], segment.found(document, &states, &spans));
+            ranking.add(&decoder.spans, std::slice::from_ref(&self.weights), vectors, found);
         }
-        Ok(Ranking::new(&decoder.spans, std::slice::from_ref(&self.weights), vec![all], &found))
+        Ok(())
     }
 }
 
@@ -84,14 +84,14 @@ impl SpanModel for Seq2Seq {
     const CHOOSES_ENTITIES: bool = true;
     const INPUTS: &[&str] = &["encoder_states", "sentences", "speakers"];
 
-    fn rank(&self, Prepared { document, .. }: &Prepared) -> Result<Ranking> {
+    fn rank(&self, document: &Document, ranking: &mut Ranking) -> Result<()> {
         let encoder = self.encoder.load(None)?;
         if encoder.width() != self.scaling.width() {
             return Err(Error::Data("the model does not fit its encoder".into()));
         }
         let (passages, check) = (encoder.passages(document), watch::checker());
         let segment = |passages| check().and_then(|()| Segment::new(&encoder, passages, None));
-        self.rank_segments(document, passages.chunks(PASSAGES).map(segment))
+        self.rank_segments(document, passages.chunks(PASSAGES).map(segment), ranking)
     }
 
     fn stands_alone(_: f32) -> bool {
@@ -158,8 +158,8 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Thresholde
     let recipe = Recipe { plan, rates: Rates { layers: 1.5e-3, decay: 0.1, tables: 0.1 }, epochs: 10, networks: 1 };
     let finish = |mut networks: Vec<Rounded>| {
         let model = Seq2Seq { encoder: frozen.clone(), scaling: scaling.clone(), weights: networks.remove(0) };
-        Thresholded::calibrated(model, training, |model, document| {
-            model.rank_segments(&training.dev[document].document, dev[document].iter().map(Ok))
+        Thresholded::calibrated(model, training, |model, document, ranking| {
+            model.rank_segments(&training.dev[document].document, dev[document].iter().map(Ok), ranking)
         })
     };
     fit(training, recipe, &examples, |example, _, tape| example.learn(&decoder, &scaling, tape), finish)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use super::scene::{Reading, Scene};
+use super::scene::View;
 use crate::document::Span;
 use crate::learn::neural::{Layer, Plan, Table, Tape, Var};
 use crate::learn::ragged::Ragged;
@@ -54,12 +54,10 @@ impl<'a> Edges<'a> {
     fn scores(
         &self,
         tape: &mut Tape,
-        scene: &Scene,
-        (number, reading): (usize, &Reading),
+        View { scene, part, reading, .. }: View,
         is_wanted: impl Fn(usize) -> bool,
     ) -> [(Vec<Question>, Var); 2] {
-        let (part, prepared) = (&scene.parts[number], scene.prepared);
-        let own = &part.passage.own;
+        let (own, prepared) = (&part.passage.own, scene.prepared);
         let states = tape.constant(self.scaling.apply(reading.words.rows()));
         let states = tape.drop_out(states, 0.3);
         let words = tape.sum().layer(self.words, states).rectify();
@@ -100,8 +98,8 @@ impl<'a> Edges<'a> {
     }
 
     /// `gold` has, by mention, the span of the gold mention with its head.
-    pub fn learn(&self, tape: &mut Tape, scene: &Scene, part: (usize, &Reading), gold: &[Option<Span>]) {
-        let sides = self.scores(tape, scene, part, |mention| gold[mention].is_some());
+    pub fn learn(&self, tape: &mut Tape, view: View, gold: &[Option<Span>]) {
+        let sides = self.scores(tape, view, |mention| gold[mention].is_some());
         for (side, (questions, scores)) in sides.into_iter().enumerate() {
             let (mut values, mut slopes) = (tape.column(scores, 0).into_iter(), Vec::new());
             for (mention, words) in questions {
@@ -115,11 +113,11 @@ impl<'a> Edges<'a> {
     }
 
     /// The mentions of a part, each with its best span.
-    pub fn draw(&self, tape: &mut Tape, scene: &Scene, part: (usize, &Reading)) -> Vec<(usize, Span)> {
-        let mentions = &scene.parts[part.0].mentions;
+    pub fn draw(&self, tape: &mut Tape, view: View) -> Vec<(usize, Span)> {
+        let (scene, mentions) = (view.scene, &view.part.mentions);
         let mut drawn: Vec<_> =
             mentions.iter().map(|&mention| (mention, scene.prepared.mentions[mention].span)).collect();
-        for (side, (questions, scores)) in self.scores(tape, scene, part, |_| true).into_iter().enumerate() {
+        for (side, (questions, scores)) in self.scores(tape, view, |_| true).into_iter().enumerate() {
             let mut values = tape.column(scores, 0).into_iter();
             for (mention, words) in questions {
                 let scores: Vec<_> = values.by_ref().take(words.len()).collect();

@@ -1,6 +1,6 @@
 //! The network that corrects the trees' score of each shortlisted pair.
 
-use super::scene::{ATTENTION_STEPS, Part, Reading, STATES, Scene};
+use super::scene::{ATTENTION_STEPS, STATES, View};
 use crate::document::EntityId;
 use crate::learn::boost::VALUES;
 use crate::learn::neural::math::inner;
@@ -50,16 +50,16 @@ impl<'a> Links<'a> {
     }
 
     /// In the first column, what is added to the log odds of each of a part's pairs.
-    pub fn corrections(&self, tape: &mut Tape, scene: &Scene, readings: &[Reading], number: usize) -> Var {
-        let (part, pairs) = (&scene.parts[number], scene.pairs(&scene.parts[number]));
+    pub fn corrections(&self, tape: &mut Tape, view: View) -> Var {
+        let pairs = view.scene.pairs(view.part);
         let mut mentions: Vec<_> = pairs.iter().flat_map(|&(anaphor, antecedent, _)| [anaphor, antecedent]).collect();
         mentions.sort_unstable();
         mentions.dedup();
         let row = |mention: usize| mentions.partition_point(|&other| other < mention) as u32;
         let (ours, theirs): (Vec<_>, Vec<_>) =
             pairs.iter().map(|&(anaphor, antecedent, _)| (row(anaphor), row(antecedent))).unzip();
-        let states = self.scaling.apply(mentions.iter().map(|&mention| scene.states(readings, mention)));
-        let features = self.features(scene, part, &states, &pairs, ours.iter().zip(&theirs));
+        let states = self.scaling.apply(mentions.iter().map(|&mention| view.memory.of(mention)));
+        let features = self.features(view, &states, &pairs, ours.iter().zip(&theirs));
         let features = tape.drop_features(features, 0.1);
 
         let states = tape.constant(states);
@@ -71,8 +71,7 @@ impl<'a> Links<'a> {
             self.keys.map(|layer| tape.sum().layer(layer, vectors).tanh()),
         );
         let products = tape.product([(keys[0], ours.clone()), (keys[1], theirs.clone())]);
-        let values =
-            readings[number].attention.iter().map(|&steps| f32::from(steps) * ATTENTION_STEPS.recip()).collect();
+        let values = view.reading.attention.iter().map(|&steps| f32::from(steps) * ATTENTION_STEPS.recip()).collect();
         let attention = tape.constant(Matrix { width: self.attention_width, values });
         let attention = tape.drop_out(attention, 0.1);
         let hidden = (tape.sum().layer(self.product, products).layer(self.attention, attention))
@@ -88,8 +87,7 @@ impl<'a> Links<'a> {
     /// `rows` are those of each pair's mentions in `states`.
     fn features<'r>(
         &self,
-        scene: &Scene,
-        part: &Part,
+        View { scene, part, .. }: View,
         states: &Matrix,
         pairs: &[(usize, usize, usize)],
         rows: impl Iterator<Item = (&'r u32, &'r u32)>,
@@ -117,18 +115,11 @@ impl<'a> Links<'a> {
     }
 
     /// Raises the likelihood of each anaphor's true antecedents. `entities` are by mention.
-    pub fn learn(
-        &self,
-        tape: &mut Tape,
-        scene: &Scene,
-        readings: &[Reading],
-        number: usize,
-        entities: &[Option<EntityId>],
-    ) {
-        let corrections = self.corrections(tape, scene, readings, number);
+    pub fn learn(&self, tape: &mut Tape, view: View, entities: &[Option<EntityId>]) {
+        let corrections = self.corrections(tape, view);
         let (mut values, mut slopes) = (tape.column(corrections, 0).into_iter(), Vec::new());
-        for &anaphor in &scene.parts[number].mentions {
-            let shortlist = &scene.shortlists[anaphor];
+        for &anaphor in &view.part.mentions {
+            let shortlist = &view.scene.shortlists[anaphor];
             let scores =
                 (0..shortlist.choices.len()).zip(&mut values).map(|(rank, more)| shortlist.log_odds(rank) + more);
             let scores: Vec<_> = [0.0].into_iter().chain(scores).collect();

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::edges::Edges;
 use self::links::Links;
-use self::scene::{Reading, STATES, Scene, attention_width};
+use self::scene::{Memory, STATES, Scene, View, attention_width};
 pub(in crate::resolve) use self::train::train;
 use crate::document::Span;
 use crate::features::{Prepared, Selection};
@@ -65,19 +65,20 @@ impl Shape {
         (Links::new(&mut plan, &self.mentions, &self.columns, self.attention), Edges::new(&mut plan, &self.words), plan)
     }
 
-    /// Adds the verdict on the parts from `first` on, as far as they are read.
-    fn judge(&self, weights: &Weights, scene: &Scene, readings: &[Reading], first: usize, verdict: &mut Verdict) {
+    /// Adds the verdict on some parts.
+    fn judge(&self, weights: &Weights, views: &[View], verdict: &mut Verdict) {
         let (links, edges, _) = self.networks();
-        let of_part = |number: usize| {
+        let of_part = |&view: &View| {
             let tape = &mut Tape::new(weights);
-            let corrections = links.corrections(tape, scene, readings, number);
+            let corrections = links.corrections(tape, view);
             let mut values = tape.column(corrections, 0).into_iter();
-            let of_anaphor =
-                |&anaphor: &usize| (anaphor, values.by_ref().take(scene.shortlists[anaphor].choices.len()).collect());
-            let corrections: Vec<_> = scene.parts[number].mentions.iter().map(of_anaphor).collect();
-            (corrections, redraws(scene.prepared).then(|| edges.draw(tape, scene, (number, &readings[number]))))
+            let of_anaphor = |&anaphor: &usize| {
+                (anaphor, values.by_ref().take(view.scene.shortlists[anaphor].choices.len()).collect())
+            };
+            let corrections: Vec<_> = view.part.mentions.iter().map(of_anaphor).collect();
+            (corrections, redraws(view.scene.prepared).then(|| edges.draw(tape, view)))
         };
-        for (corrections, spans) in (first..readings.len()).into_par_iter().map(of_part).collect::<Vec<_>>() {
+        for (corrections, spans) in views.par_iter().map(of_part).collect::<Vec<_>>() {
             verdict.corrections.extend(corrections);
             verdict.spans.extend(spans.into_iter().flatten());
         }
@@ -106,13 +107,15 @@ impl Model for Transformer {
             return Err(Error::Data("the model does not fit its encoder".into()));
         }
         let scene = Scene::new(prepared, self.trees.wide_shortlists(prepared), &encoder);
-        let (mut readings, mut verdict) = (Vec::new(), Verdict::default());
+        let (mut memory, mut verdict) = (Memory::default(), Verdict::default());
+        let (last_parts, mut done) = (scene.last_parts(), 0);
         for parts in scene.parts.chunks(4 * rayon::current_num_threads()) {
-            let (first, read) = (readings.len(), |part| check().and_then(|()| scene.read(&encoder, part, None)));
-            readings.extend(parts.par_iter().map(read).collect::<Result<Vec<_>>>()?);
-            self.shape.judge(&self.weights, &scene, &readings, first, &mut verdict);
-            // Later parts need only the mentions' states.
-            readings[first..].iter_mut().for_each(|reading| (reading.words, reading.attention) = Default::default());
+            let read = |part| check().and_then(|()| scene.read(&encoder, part, None));
+            let mut readings = parts.par_iter().map(read).collect::<Result<Vec<_>>>()?;
+            memory.take(parts, &mut readings);
+            self.shape.judge(&self.weights, &scene.views(parts, &readings, &memory), &mut verdict);
+            done += parts.len();
+            memory.retain(|mention| last_parts[mention] >= done);
         }
         let links = verdict.links(&self.trees, &scene, self.trust, linking.explain);
         let mut response = Response::of_links(prepared, speakers::settle(prepared, links), singletons);

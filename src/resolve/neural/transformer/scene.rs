@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -23,11 +24,9 @@ pub(super) struct Scene<'a> {
     pub prepared: &'a Prepared,
     pub shortlists: Vec<Shortlist>,
     pub parts: Vec<Part>,
-    /// By mention, its part and its place there. Only a mention that is in some pair has one.
-    places: Vec<(usize, usize)>,
 }
 
-/// A passage, with those of the mentions that start in it.
+/// A passage, with the mentions that start in it and are in some pair.
 pub(super) struct Part {
     pub passage: Passage,
     pub mentions: Vec<usize>,
@@ -36,12 +35,44 @@ pub(super) struct Part {
 /// What the encoder says of a part.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Reading {
-    pub mentions: States,
+    /// Empty once a [`Memory`] has them.
+    mentions: States,
     /// The passage's own words, in the middle layers.
     pub words: States,
     /// For each of [`Scene::pairs`] and each attention head, the attention from one head word to the other and back.
     #[serde(with = "bytes")]
     pub attention: Vec<u8>,
+}
+
+/// By mention, its states.
+#[derive(Default)]
+pub(super) struct Memory(FxHashMap<usize, Box<[[u8; 2]]>>);
+
+impl Memory {
+    /// Takes the mentions' states out of the parts' readings.
+    pub fn take(&mut self, parts: &[Part], readings: &mut [Reading]) {
+        for (part, reading) in parts.iter().zip(readings) {
+            let states = std::mem::take(&mut reading.mentions);
+            self.0.extend(part.mentions.iter().copied().zip(states.rows().map(Box::from)));
+        }
+    }
+
+    pub fn retain(&mut self, is_needed: impl Fn(usize) -> bool) {
+        self.0.retain(|&mention, _| is_needed(mention));
+    }
+
+    pub fn of(&self, mention: usize) -> &[[u8; 2]] {
+        &self.0[&mention]
+    }
+}
+
+/// A part, with all that the networks read of it.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub scene: &'a Scene<'a>,
+    pub part: &'a Part,
+    pub reading: &'a Reading,
+    pub memory: &'a Memory,
 }
 
 /// The number of a pair's values in [`Reading::attention`].
@@ -57,14 +88,13 @@ impl<'a> Scene<'a> {
             .flat_map(|shortlist| &shortlist.choices)
             .for_each(|choice| is_paired[choice.antecedent] = true);
         let mut paired = (0..prepared.len()).filter(|&mention| is_paired[mention]).peekable();
-        let (mut parts, mut places) = (Vec::new(), vec![(0, 0); prepared.len()]);
+        let mut parts = Vec::new();
         for passage in encoder.passages(&prepared.document) {
             let starts_here = |&mention: &usize| prepared.mentions[mention].span.first.index() < passage.own.end;
             let mentions: Vec<_> = std::iter::from_fn(|| paired.next_if(starts_here)).collect();
-            mentions.iter().enumerate().for_each(|(place, &mention)| places[mention] = (parts.len(), place));
             parts.extend((!mentions.is_empty()).then_some(Part { passage, mentions }));
         }
-        Self { prepared, shortlists, parts, places }
+        Self { prepared, shortlists, parts }
     }
 
     /// Each anaphor of a part with each of its shortlisted antecedents, and that one's rank.
@@ -79,10 +109,18 @@ impl<'a> Scene<'a> {
         part.mentions.iter().flat_map(of).collect()
     }
 
-    /// `readings` are those of the parts, as far as they go.
-    pub fn states<'r>(&self, readings: &'r [Reading], mention: usize) -> &'r [[u8; 2]] {
-        let (part, place) = self.places[mention];
-        readings[part].mentions.row(place)
+    /// By mention, the last part that pairs it.
+    pub fn last_parts(&self) -> Vec<usize> {
+        let mut last = vec![0; self.prepared.len()];
+        for (number, part) in self.parts.iter().enumerate() {
+            self.pairs(part).into_iter().for_each(|(_, antecedent, _)| last[antecedent] = number);
+        }
+        last
+    }
+
+    /// `readings` are those of `parts`.
+    pub fn views(&'a self, parts: &'a [Part], readings: &'a [Reading], memory: &'a Memory) -> Vec<View<'a>> {
+        parts.iter().zip(readings).map(|(part, reading)| View { scene: self, part, reading, memory }).collect()
     }
 
     pub fn head(&self, mention: usize) -> usize {
@@ -107,12 +145,12 @@ impl<'a> Scene<'a> {
             .map(|(anaphor, antecedent, _)| pieces(anaphor).zip(pieces(antecedent)))
             .collect();
         Checkpoint::new(folder, "reading", (encoder.checksum, passage, &heads, &spans, &pairs)).or_else(|| {
-            let (attention, [middle, upper]) = encode(encoder, passage, &pairs);
+            let (attention, [middle, upper]) = encode(encoder, passage, &pairs)?;
             let parts = [(&middle, &heads), (&upper, &heads), (&middle, &spans)];
             let parts = parts.map(|(states, ranges)| passage.means(states, ranges.iter().cloned()));
             let rows = (0..mentions.len()).flat_map(|mention| parts.iter().map(move |part| &part[mention]));
             let mentions = States::new(&Matrix::of_rows(STATES * encoder.width(), rows));
-            Reading { mentions, words: States::new(&passage.own_states(&middle)), attention }
+            Ok(Reading { mentions, words: States::new(&passage.own_states(&middle)), attention })
         })
     }
 }
@@ -122,7 +160,7 @@ fn encode(
     encoder: &Encoder,
     passage: &Passage,
     pairs: &[Option<(Range<usize>, Range<usize>)>],
-) -> (Vec<u8>, [Matrix; 2]) {
+) -> Result<(Vec<u8>, [Matrix; 2])> {
     let (layers, width) = (encoder.layers(), attention_width(encoder));
     let (mut attention, mut column) = (vec![0; pairs.len() * width], 0);
     let attend = |shares: &Matrix| {
@@ -146,6 +184,6 @@ fn encode(
         }
         layer += 1;
     };
-    encoder.run(passage, attend, watch);
-    (attention, sums)
+    encoder.run(passage, attend, watch)?;
+    Ok((attention, sums))
 }

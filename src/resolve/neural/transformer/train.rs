@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::scene::{Reading, STATES, Scene, attention_width};
+use super::scene::{Memory, Reading, STATES, Scene, View, attention_width};
 use super::{Shape, Transformer, Trust, Verdict, redraws};
 use crate::document::{EntityId, Span};
 use crate::learn::neural::{Rates, Rounded, Tape};
@@ -23,16 +23,27 @@ const COLUMNS: &str = "
 /// Those that are tried on dev. The first is taken without one.
 const TRUSTS: [(f32, f32); 6] = [(0.8, 0.0), (0.6, 0.0), (1.0, 0.0), (0.8, -0.5), (0.8, 0.4), (1.0, -0.5)];
 
-/// A training document. A mention stands for the gold mention with its head, as its edges are learned apart.
-struct Lesson<'a> {
+/// A document with all that the encoder says of it.
+struct Encoded<'a> {
     scene: Scene<'a>,
     readings: Vec<Reading>,
+    memory: Memory,
+}
+
+impl Encoded<'_> {
+    fn views(&self) -> Vec<View<'_>> {
+        self.scene.views(&self.scene.parts, &self.readings, &self.memory)
+    }
+}
+
+/// By mention. It stands for the gold mention with its head, as its edges are learned apart.
+struct Answers {
     entities: Vec<Option<EntityId>>,
     spans: Vec<Option<Span>>,
 }
 
-impl<'a> Lesson<'a> {
-    fn new(scene: Scene<'a>, readings: Vec<Reading>) -> Self {
+impl Answers {
+    fn new(scene: &Scene) -> Self {
         let (prepared, paired) = (scene.prepared, || scene.parts.iter().flat_map(|part| &part.mentions));
         let mut profiles: Vec<_> = paired().map(|&mention| prepared.mentions[mention].clone()).collect();
         mention::match_gold_by_head(&prepared.document, &prepared.words, &mut profiles);
@@ -41,7 +52,7 @@ impl<'a> Lesson<'a> {
             entities[mention] = profile.entity;
             spans[mention] = profile.gold.and_then(|gold| prepared.document[gold].extent.hull());
         }
-        Self { scene, readings, entities, spans }
+        Self { entities, spans }
     }
 }
 
@@ -51,8 +62,10 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
     let encoder = frozen.load(None)?;
     let (trees, unseen) = boosted::train_for_correction(training)?;
 
-    let scenes: Vec<_> =
-        unseen.into_par_iter().map(|(prepared, shortlists)| Scene::new(prepared, shortlists, &encoder)).collect();
+    let scenes: Vec<_> = unseen
+        .into_par_iter()
+        .map(|(document, lists)| Scene::new(&training.train[document], lists, &encoder))
+        .collect();
     let dev: Vec<_> = training
         .dev
         .par_iter()
@@ -61,46 +74,50 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
     log::info!("running the encoder");
     let bar = progress::bar(scenes.iter().chain(&dev).map(|scene| scene.parts.len() as u64).sum(), "encoding");
     let check = watch::checker();
-    let read = |scene: &Scene| -> Result<Vec<_>> {
+    let encode = |scene| -> Result<_> {
+        let Scene { parts, .. } = &scene;
         let folder = training.settings.checkpoint.as_deref();
         let read = |part| check().and_then(|()| scene.read(&encoder, part, folder)).inspect(|_| bar.inc(1));
-        scene.parts.par_iter().map(read).collect()
+        let (mut readings, mut memory) = (parts.par_iter().map(read).collect::<Result<Vec<_>>>()?, Memory::default());
+        memory.take(parts, &mut readings);
+        Ok(Encoded { scene, readings, memory })
     };
-    let lessons = scenes.into_par_iter().map(|scene| read(&scene).map(|readings| Lesson::new(scene, readings)));
-    let lessons = lessons.collect::<Result<Vec<_>>>()?;
-    let dev_readings = dev.par_iter().map(read).collect::<Result<Vec<_>>>()?;
+    let lessons = scenes.into_par_iter().map(encode).collect::<Result<Vec<_>>>()?;
+    let dev = dev.into_par_iter().map(encode).collect::<Result<Vec<_>>>()?;
     bar.finish_and_clear();
 
-    let (readings, names) = (|| lessons.iter().flat_map(|lesson| &lesson.readings), trees.pair_columns());
+    let answers: Vec<_> = lessons.par_iter().map(|lesson| Answers::new(&lesson.scene)).collect();
+    let examples = lessons.iter().zip(&answers);
+    let examples: Vec<_> =
+        examples.flat_map(|(lesson, answers)| lesson.views().into_iter().map(move |view| (view, answers))).collect();
+    let (views, names) = (|| examples.iter().map(|&(view, _)| view), trees.pair_columns());
+    let of_mentions = views().flat_map(|view| view.part.mentions.iter().map(|&mention| view.memory.of(mention)));
     let shape = Shape {
-        mentions: Scaling::fit(STATES * encoder.width(), readings().flat_map(|reading| reading.mentions.rows())),
-        words: Scaling::fit(encoder.width(), readings().flat_map(|reading| reading.words.rows())),
+        mentions: Scaling::fit(STATES * encoder.width(), of_mentions),
+        words: Scaling::fit(encoder.width(), views().flat_map(|view| view.reading.words.rows())),
         columns: (0..names.len())
             .filter(|&column| COLUMNS.split_whitespace().any(|name| name == names[column]))
             .collect(),
         attention: attention_width(&encoder),
     };
     let (links, edges, plan) = shape.networks();
-    let examples: Vec<_> =
-        lessons.iter().flat_map(|lesson| (0..lesson.readings.len()).map(move |part| (lesson, part))).collect();
-    let learn = |&(lesson, part): &(&Lesson, usize), _, tape: &mut Tape| {
-        let Lesson { scene, readings, entities, spans } = lesson;
-        links.learn(tape, scene, readings, part, entities);
-        if redraws(scene.prepared) {
-            edges.learn(tape, scene, (part, &readings[part]), spans);
+    let learn = |&(view, answers): &(View, &Answers), _, tape: &mut Tape| {
+        links.learn(tape, view, &answers.entities);
+        if redraws(view.scene.prepared) {
+            edges.learn(tape, view, &answers.spans);
         }
     };
     let finish = |mut networks: Vec<Rounded>| {
         let weights = networks.remove(0);
-        let judge = |(scene, readings): (&Scene, &Vec<Reading>)| {
+        let judge = |document: &Encoded| {
             let mut verdict = Verdict::default();
-            shape.judge(&weights, scene, readings, 0, &mut verdict);
+            shape.judge(&weights, &document.views(), &mut verdict);
             verdict
         };
-        let verdicts: Vec<_> = dev.par_iter().zip(&dev_readings).map(judge).collect();
+        let verdicts: Vec<_> = dev.par_iter().map(judge).collect();
         let trusts = TRUSTS.map(|(factor, shift)| Trust { factor, shift });
         let count = |trust, document: usize| {
-            let (scene, verdict) = (&dev[document], &verdicts[document]);
+            let (scene, verdict) = (&dev[document].scene, &verdicts[document]);
             let spans: FxHashMap<_, _> = verdict.spans.iter().copied().collect();
             let extent = |mention| {
                 spans.get(&mention).map_or_else(|| scored_extent(scene.prepared, mention), |&span| span.into())

@@ -43,11 +43,6 @@ struct Network {
     global: Option<Global>,
 }
 
-fn runs(mentions: usize) -> impl Iterator<Item = Range<usize>> {
-    let count = mentions.div_ceil(RUN);
-    (0..count).map(move |run| run * mentions / count..(run + 1) * mentions / count)
-}
-
 impl Network {
     fn new(inputs: &Inputs, reads_entities: bool) -> (Self, Plan) {
         let mut plan = Plan::default();
@@ -116,7 +111,7 @@ impl PairScorer for Wiseman {
     fn scores(&self, description: &Description) -> Result<PairScores> {
         let (Network { local, global }, _) = Network::new(&self.inputs, self.reads_entities);
         let (mut scores, mut entities) = (PairScores::default(), Entities::new());
-        for anaphors in runs(description.prepared.len()) {
+        for anaphors in description.runs(RUN) {
             let tape = &mut Tape::new(&self.weights);
             let run = local.read(tape, &self.inputs, description, anaphors.clone());
             for anaphor in anaphors {
@@ -159,7 +154,7 @@ pub(in crate::resolve) fn train(training: Training, reads_entities: bool) -> Res
     let (atoms, items) = (feature_sets::wiseman(), training.settings.added.all());
     let documents = Description::of_all(training.train, &atoms, &items);
     let inputs = Inputs::new(&documents, &atoms, items);
-    let examples = documents.iter().flat_map(|of| runs(of.prepared.len()).map(move |anaphors| (of, anaphors)));
+    let examples = documents.iter().flat_map(|of| of.runs(RUN).map(move |anaphors| (of, anaphors)));
     let (network, plan) = Network::new(&inputs, reads_entities);
     let pretraining = PRETRAINING.min(training.settings.epochs.unwrap_or(EPOCHS).saturating_sub(1));
     let learn = |(description, anaphors): &(&Description, Range<usize>), epoch: usize, tape: &mut Tape| {
