@@ -10,7 +10,7 @@ use crate::mention::Source;
 use crate::mining::{Miner, Patterns, Preset};
 use crate::resolve::ModelName;
 use crate::score::{BlancClasses, Metric, Resampling};
-use crate::{Choice, Result, features};
+use crate::{Choice, Error, Result, features};
 
 /// The result of [`ResolverStudy::models`].
 #[derive(Debug, Serialize)]
@@ -125,17 +125,16 @@ pub struct Contrast {
 
 impl ResolverStudy {
     /// Trains and tests each of `models`, where `None` is the built-in one. An empty list stands for all that
-    /// need no encoder and can take the study's mentions.
+    /// can take the study's mentions; of those, one whose default encoder cannot be had is left out with a warning.
     ///
     /// # Errors
     /// A patterns file cannot be read, or a model cannot be trained on the data.
     pub fn models(&self, models: &[Option<ModelName>], variants: Option<&Variants>) -> Result<ModelTable> {
         let additions = variants.map(Variants::additions).transpose()?;
-        let suits = |model: &ModelName| {
-            !model.has_encoder() && (self.settings.mentions == Source::Detected || !model.finds_mentions())
+        let rows = match models {
+            [] => self.all_rows()?,
+            _ => models.iter().map(|&model| self.model_row(model)).collect::<Result<_>>()?,
         };
-        let all: Vec<_> = ModelName::CHOICES.iter().copied().filter(suits).map(Some).chain([None]).collect();
-        let models = if models.is_empty() { &all } else { models };
         let compare = |(Variants { model, seeds, .. }, additions): (&Variants, Vec<_>)| {
             self.variants(*model, &additions, seeds).map(|rows| VariantTable {
                 model: *model,
@@ -145,9 +144,22 @@ impl ResolverStudy {
         };
         Ok(ModelTable {
             settings: self.settings.clone(),
-            models: models.iter().map(|&model| self.model_row(model)).collect::<Result<_>>()?,
+            models: rows,
             variants: variants.zip(additions).map(compare).transpose()?,
         })
+    }
+
+    fn all_rows(&self) -> Result<Vec<ModelRow>> {
+        let suits = |model: &ModelName| self.settings.mentions == Source::Detected || !model.finds_mentions();
+        let row = |model: Option<ModelName>| match (self.model_row(model), model) {
+            // A study without a network still gives the other rows.
+            (Err(Error::Data(why)), Some(model)) if model.has_encoder() && self.settings.encoder.is_none() => {
+                log::warn!("`{model}` is left out: {why}");
+                None
+            }
+            (row, _) => Some(row),
+        };
+        ModelName::CHOICES.iter().copied().filter(suits).map(Some).chain([None]).filter_map(row).collect()
     }
 
     fn model_row(&self, model: Option<ModelName>) -> Result<ModelRow> {

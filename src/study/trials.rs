@@ -31,6 +31,8 @@ pub struct ResolverSettings {
     pub epochs: Option<NonZeroUsize>,
     /// The word vectors of the deep models, as `train --vectors` names them.
     pub vectors: Option<String>,
+    /// The encoder of the models that have one, as `train --encoder` names it; by default each one's own.
+    pub encoder: Option<String>,
     /// Whether the deep models read averaged vectors too, as they do by default.
     pub mean_vectors: bool,
     /// Whether the key's entities of one mention count.
@@ -47,13 +49,14 @@ pub struct ResolverSettings {
 
 impl Default for ResolverSettings {
     fn default() -> Self {
-        let (select, epochs, vectors, singletons, lexicons, annotation, cache) = Default::default();
+        let (select, epochs, vectors, encoder, singletons, lexicons, annotation, cache) = Default::default();
         Self {
             seeds: vec![1],
             mentions: Source::Detected,
             select,
             epochs,
             vectors,
+            encoder,
             mean_vectors: true,
             singletons,
             lexicons,
@@ -66,7 +69,10 @@ impl Default for ResolverSettings {
 impl ResolverSettings {
     /// What every trial depends on, apart from files.
     fn conditions(&self) -> Value {
-        let training = json!({"select": self.select, "epochs": self.epochs, "vectors": self.vectors, "mean_vectors": self.mean_vectors});
+        let Self { select, epochs, vectors, mean_vectors, encoder, .. } = self;
+        let mut training =
+            json!({"select": select, "epochs": epochs, "vectors": vectors, "mean_vectors": mean_vectors});
+        encoder.iter().for_each(|encoder| training["encoder"] = json!(encoder));
         json!({"mentions": self.mentions, "singletons": self.singletons, "training": training})
     }
 }
@@ -179,8 +185,9 @@ impl ResolverStudy {
 
         let corpora = [&train, &dev].into_iter().chain(tests.iter().map(|(_, test)| test));
         let corpora: Vec<_> = corpora.map(|documents| checksum_of_documents(documents)).collect();
-        let vectors: Vec<_> = settings.vectors.iter().map(Path::new).filter(|path| path.exists()).collect();
-        let files = [checksums_of_files(&settings.lexicons)?, checksums_of_files(&vectors)?];
+        let pretrained = settings.vectors.iter().chain(&settings.encoder);
+        let pretrained: Vec<_> = pretrained.map(Path::new).filter(|path| path.exists()).collect();
+        let files = [checksums_of_files(&settings.lexicons)?, checksums_of_files(&pretrained)?];
         let cache = Cache::new(settings.cache.as_deref(), &(settings.conditions(), corpora, files));
         let lexicon = Lexicon::with_files(&settings.lexicons)?;
         let preparation = Preparation { mentions: settings.mentions, annotation, lexicon, ..Preparation::default() };
@@ -242,6 +249,7 @@ impl ResolverStudy {
             features: trial.addition.features.clone(),
             patterns: trial.addition.patterns.clone(),
             vectors: self.settings.vectors.clone().filter(|_| model.reads_vectors()),
+            encoder: self.settings.encoder.clone().filter(|_| model.has_encoder()),
             checkpoint: self.cache.checkpoints(),
             mean_vectors: self.settings.mean_vectors || !model.is_deep(),
             ..TrainSettings::new(model)

@@ -68,6 +68,32 @@ fn the_table_of_models_has_the_figures_of_train_resolve_score_and_compare() {
 }
 
 #[test]
+#[cfg(feature = "neural")]
+fn the_table_has_every_model_by_default_and_only_warns_of_an_encoder_that_cannot_be_had() {
+    use corefkit::Choice;
+
+    let scratch = Scratch::new();
+    crate::tiny_encoder::write(scratch.write("glove.txt", crate::models::glove()), "encoder", "bert");
+    let run = |more: &[&str]| {
+        study(&scratch, "models", &[&["--epochs", "1", "--vectors", "glove.txt", "--json"], more].concat())
+    };
+    let names = |run: Run| {
+        Vec::from_iter(
+            run.json()["models"].as_array().unwrap().iter().map(|row| row["model"].as_str().unwrap().to_owned()),
+        )
+    };
+    let mut all: Vec<_> = corefkit::resolve::ModelName::CHOICES.iter().map(|model| model.name()).collect();
+    all.push("built-in");
+    assert_eq!(names(run(&["--encoder", "encoder"])), all);
+
+    let offline = run(&[]);
+    assert!(offline.stderr.contains("warning: `transformer` is left out: cannot download"), "{}", offline.stderr);
+    all.retain(|name| !["seq2seq", "transformer"].contains(name));
+    assert_eq!(names(offline), all);
+    run(&["--models", "transformer"]).fails(1, "HF_HUB_OFFLINE is set");
+}
+
+#[test]
 fn a_genre_is_scored_with_and_without_its_training_documents() {
     let scratch = Scratch::new();
     let result = study(&scratch, "genres", &["--models", "soon", "--json"]).json();

@@ -21,7 +21,7 @@ Examples:
 
 Times are processor times, so words a second are for one core. `min` scores match mentions by their minimum spans.")]
 pub(super) struct Args {
-    /// The resolvers [default: the built-in model, and all but transformer and seq2seq, which download an encoder]
+    /// The resolvers [default: all of them, and the built-in model]
     #[arg(long, visible_alias = "model", value_enum, value_name = "LIST", value_delimiter = ',')]
     models: Vec<ModelName>,
 

@@ -44,6 +44,10 @@ pub(super) struct ResolverArgs {
     #[arg(long, value_name = "SOURCE")]
     vectors: Option<String>,
 
+    /// The pretrained encoder of transformer and seq2seq, as for `train`
+    #[arg(long, value_name = "SOURCE")]
+    encoder: Option<String>,
+
     /// Leave a deep model's averaged vectors out: those of a mention, its neighbours, its sentence and its document
     #[arg(long)]
     no_mean_vectors: bool,
@@ -98,6 +102,7 @@ impl ResolverArgs {
             select: self.select,
             epochs: self.epochs,
             vectors: self.vectors.clone(),
+            encoder: self.encoder.clone(),
             mean_vectors: !self.no_mean_vectors,
             singletons: self.singletons,
             mentions: self.mentions.source(Source::Detected),
