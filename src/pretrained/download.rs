@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use hf_hub::progress::{DownloadEvent, ProgressEvent, ProgressHandler};
 use hf_hub::{HFClient, HFError, HFResult};
-use indicatif::DecimalBytes;
+use indicatif::{DecimalBytes, ProgressBar};
 
 use crate::{Error, Result, progress, watch};
 
@@ -77,29 +77,35 @@ impl Download<'_> {
         let (mut size, mut last_news) = (None, Instant::now());
         loop {
             check()?;
-            let before = bar.position();
             match events.recv_timeout(Duration::from_millis(100)) {
-                Ok(DownloadEvent::Start { total_bytes, .. }) => {
-                    let Self { model, file, cache } = self;
-                    log::info!("downloading {file} of {model} ({}) to {}", DecimalBytes(total_bytes), cache.display());
-                    bar.set_length(total_bytes);
-                    size = Some(total_bytes);
+                Ok(event) => {
+                    self.report(&event, &bar);
+                    if let DownloadEvent::Start { total_bytes, .. } = event {
+                        size = Some(total_bytes);
+                    }
+                    last_news = Instant::now();
                 }
-                Ok(DownloadEvent::Progress { files }) => {
-                    bar.set_position(files.iter().map(|file| file.bytes_completed).sum())
+                Err(RecvTimeoutError::Timeout) if last_news.elapsed() > PATIENCE => {
+                    return Err(failed(&format!("nothing came for {} seconds", PATIENCE.as_secs())));
                 }
-                Ok(DownloadEvent::AggregateProgress { bytes_completed, .. }) => bar.set_position(bytes_completed),
-                Ok(DownloadEvent::Complete) => {}
                 Err(RecvTimeoutError::Timeout) if !worker.is_finished() => {}
                 Err(_) => break,
             }
-            if bar.position() != before {
-                last_news = Instant::now();
-            } else if last_news.elapsed() > PATIENCE {
-                return Err(failed(&format!("nothing came for {} seconds", PATIENCE.as_secs())));
-            }
         }
         Ok((worker.join().map_err(|_| failed("the hub's answer cannot be read"))?, size))
+    }
+
+    fn report(&self, event: &DownloadEvent, bar: &ProgressBar) {
+        let Self { model, file, cache } = self;
+        match event {
+            &DownloadEvent::Start { total_bytes, .. } => {
+                log::info!("downloading {file} of {model} ({}) to {}", DecimalBytes(total_bytes), cache.display());
+                bar.set_length(total_bytes);
+            }
+            DownloadEvent::Progress { files } => files.iter().for_each(|file| bar.set_position(file.bytes_completed)),
+            &DownloadEvent::AggregateProgress { bytes_completed, .. } => bar.set_position(bytes_completed),
+            DownloadEvent::Complete => {}
+        }
     }
 }
 
