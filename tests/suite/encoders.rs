@@ -151,6 +151,8 @@ fn options_that_a_model_cannot_follow_are_refused() {
     train(&scratch, "e2e-coref", &["--features", "all"]).fails(2, "finds its own mentions");
     train(&scratch, "e2e-coref", &["--vectors", "glove.txt"]).ok();
     scratch.run(&["resolve", &sample("test"), "--model", "m", "--mentions", "gold"]).fails(2, "finds its own mentions");
+    scratch.write("t.csv", "document,mention,mine\nd,0,1\n");
+    scratch.run(&["resolve", &sample("test"), "--model", "m", "--extra", "t.csv"]).fails(2, "finds its own mentions");
     scratch.run(&["features", &sample("test"), "--for-model", "m", "-o", "t.tsv"]).fails(2, "reads only words");
 }
 

@@ -47,16 +47,34 @@ fn score(scratch: &Scratch) -> f64 {
 fn a_noisy_copy_of_the_label_helps_every_kind_of_learner() {
     let scratch = hinted();
     scratch.write("glove.txt", glove());
-    let deep = cfg!(feature = "neural").then_some("deep-pairs");
-    for model in ["soon", "berkeley-surface", "entity-centric", "boosted"].into_iter().chain(deep) {
+    crate::tiny_encoder::write(&scratch, "encoder", "bert");
+    let neural: [(_, &[&str]); 2] =
+        [("deep-pairs", &["--vectors", "glove.txt", "--epochs", "20"]), ("transformer", &["--encoder", "encoder"])];
+    let others = ["soon", "berkeley-surface", "entity-centric", "boosted"].map(|model| (model, &[][..]));
+    for (model, options) in others.into_iter().chain(neural.into_iter().filter(|_| cfg!(feature = "neural"))) {
         let [without, with] = [&[][..], &["--extra", "hint.csv"]].map(|extra| {
-            let vectors: &[&str] =
-                if Some(model) == deep { &["--vectors", "glove.txt", "--epochs", "20"] } else { &[] };
-            train(&scratch, model, &[vectors, extra].concat()).ok();
+            train(&scratch, model, &[options, extra].concat()).ok();
             resolve(&scratch, extra).ok();
             score(&scratch)
         });
         assert!(1.0 - with < 0.5 * (1.0 - without) && with > 0.9, "{model}: {without} without, {with} with");
+    }
+}
+
+/// The sample leaves these networks only a few errors to mend, so the test turns the column against them.
+#[test]
+#[cfg(feature = "neural")]
+fn wisemans_networks_follow_a_column_that_they_learned_to_trust() {
+    let scratch = hinted();
+    let opposite = |row: &Row| f64::from(row["coreferent"] != "true").to_string();
+    scratch.write("opposite.csv", column(&scratch, "features", "hint", opposite));
+    for model in ["wiseman-2015", "wiseman-2016"] {
+        train(&scratch, model, &["--epochs", "20", "--extra", "hint.csv"]).ok();
+        let [helped, misled] = ["hint.csv", "opposite.csv"].map(|table| {
+            resolve(&scratch, &["--extra", table]).ok();
+            score(&scratch)
+        });
+        assert!(helped > 0.9 && misled < 0.6, "{model}: {helped} with the hint, {misled} with its opposite");
     }
 }
 
