@@ -35,6 +35,7 @@ fn every_form_of_one_table_gives_the_same_model() {
         ("word2vec text", format!("{count} 8\n{}", text.replace('\n', " \n")).into_bytes()),
         ("word2vec binary", word2vec_binary()),
         ("saved on Windows", format!("\u{feff}\r\n{}\r\n", text.replace('\n', "\r\n").replace(' ', "\t")).into_bytes()),
+        ("saved on classic Mac OS", format!("{count} 8\n{text}").replace('\n', "\r").into_bytes()),
         ("UTF-16", utf16),
         ("compressed", zstd::encode_all(text.as_bytes(), 1).unwrap()),
     ] {

@@ -3,6 +3,7 @@
 use std::io::{BufRead, Cursor, Read};
 use std::path::Path;
 
+use crate::input::cr_into_lf;
 use crate::{Error, Place, Result};
 
 /// Beyond this many words, only the wanted ones are kept. These files list frequent words first.
@@ -23,6 +24,12 @@ pub(super) fn read(path: &Path, mut source: impl BufRead, wanted: impl Fn(&str) 
     if opening.starts_with(b"PK\x03\x04") {
         return Err(Error::input(Place::file(path), "this is a zip archive: unpack it, and give one of its files"));
     }
+    // Where lines end in a carriage return alone, this has been the whole file.
+    if opening.trim_ascii().contains(&b'\r') {
+        cr_into_lf(&mut opening);
+    }
+    let mut source = Cursor::new(std::mem::take(&mut opening)).chain(source);
+    source.read_until(b'\n', &mut opening).map_err(Error::io(path))?;
     let size = declared_size(&opening);
     if size.is_some() {
         opening.clear();
