@@ -105,7 +105,7 @@ impl<const BLOCKS: usize> WordVectors<BLOCKS> {
         let share = 100.0 * covered as f64 / word_counts.values().map(|&count| f64::from(count)).sum::<f64>();
         log::info!("word vectors: {row_count} from {source}, covering {share:.1}% of the training words");
 
-        let narrowed = projection::project(values, &row_counts, BLOCKS * WIDTH)?;
+        let narrowed = projection::project(values, &row_counts, BLOCKS * WIDTH);
         let rows = narrowed.as_chunks().0.iter().map(|row: &Vector| row.map(|value| (value / STEP).round() as i8));
         Ok(Self { vocabulary, rows: rows.collect(), lookup: OnceLock::from(Ok(lookup)) })
     }
