@@ -18,8 +18,12 @@ TEST = "sample/conllu/test"
 STORY = Document([["Ann", "lost", "her", "keys"]], [[(0, 0), (2, 2)]])
 
 
-def ctrl_c(*_):
-    signal.raise_signal(signal.SIGINT)
+@pytest.fixture
+def ctrl_c():
+    # A shell's background job ignores the signal, and the endless calls below would never end.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, earlier)
 
 
 def test_an_endless_source_is_read_as_needed_and_on_the_callers_thread(resolver):
@@ -45,7 +49,7 @@ def test_an_iterators_own_exception_comes_through_and_nothing_is_written(folder)
     assert Path("out.jsonl").read_text() == "earlier"
 
 
-def test_ctrl_c_ends_a_write_and_keeps_the_earlier_file():
+def test_ctrl_c_ends_a_write_and_keeps_the_earlier_file(ctrl_c):
     Path("out.jsonl").write_text("earlier")
     with pytest.raises(KeyboardInterrupt):
         corefkit.write(repeat(STORY), "out.jsonl", progress=lambda label, done, total: done > 50 and ctrl_c())
@@ -55,7 +59,7 @@ def test_ctrl_c_ends_a_write_and_keeps_the_earlier_file():
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads as Linux shows them")
 @pytest.mark.parametrize("job", ["train", "mine"])
-def test_ctrl_c_ends_the_work_itself(job):
+def test_ctrl_c_ends_the_work_itself(job, ctrl_c):
     def threads():
         return set(os.listdir("/proc/self/task"))
 
