@@ -45,3 +45,4 @@ mod wording;
 pub use choice::Choice;
 pub(crate) use choice::choices;
 pub use error::{Error, Place, Result};
+pub use wording::printable;

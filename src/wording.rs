@@ -1,5 +1,11 @@
 //! Numbers and names as a reader sees them.
 
+/// A message as it may go to a terminal, which the names in it must not steer: with no control character but line
+/// feeds and tabs.
+pub fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() && !matches!(character, '\n' | '\t'), " ")
+}
+
 /// `12,345`.
 pub(crate) fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

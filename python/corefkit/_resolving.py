@@ -23,7 +23,8 @@ class Resolver:
 
     The methods that resolve take ``mentions`` (``detected``, or ``gold`` for the document's own), ``singletons``
     (``drop`` or ``keep``), ``extra`` (your own tables, if the model was trained with some), ``decoder,
-    encoder, keep_annotation, language, lexicon, annotate`` and ``annotator``.
+    encoder, keep_annotation, language, lexicon, annotate`` and ``annotator``. A model that was trained on gold
+    mentions must be told its ``mentions``.
 
     >>> corefkit.Resolver().resolve("Mary said that she was late.").strings
     [['Mary', 'she']]
@@ -54,9 +55,9 @@ class Resolver:
         """Train a resolver of the kind `model`, such as ``boosted``. `dev` picks the epoch.
 
         `extra` is a table of your own features, or a list of them, keyed by ``document, mention`` or by ``document,
-        anaphor, antecedent``. Mentions are numbered as in tables with the same ``mentions`` option, which is
-        ``detected`` here unless you say ``gold``. Further options are ``features, seed, epochs, select, decoder,
-        vectors, encoder, ensemble, checkpoint`` and ``note``.
+        anaphor, antecedent``. ``mentions`` is what the tables' column ``numbering`` says, and ``detected`` without
+        tables. Further options are ``features, seed, epochs, select, decoder, vectors, encoder, ensemble, checkpoint``
+        and ``note``.
 
         >>> resolver = corefkit.Resolver.train("soon", "sample/conllu/train", mentions="gold")
         >>> resolver.header["train"]["documents"]
@@ -134,7 +135,8 @@ def decode(
 ) -> list[Document]:
     """Make entities of your own pair scores: a table of ``document, anaphor, antecedent, score``, as probabilities.
 
-    Mentions are numbered as `features` numbers them, so both calls need the same ``mentions``: gold, by default.
+    Keep the column ``numbering`` of `features`, which says whose mentions the rows number. Without it they are gold
+    mentions, unless you say ``mentions="detected"``.
     A pair above `threshold` is judged coreferent, and `decoder`, by default ``best-first``, chooses among those.
 
     >>> pairs = corefkit.features("sample/conllu/test")

@@ -102,22 +102,40 @@ def cell_text(cell: Any) -> Any:
 def frame(batch: _corefkit.Batch) -> pl.DataFrame:
     import polars as pl
 
-    table = pl.DataFrame(batch)
-    types = table.schema
+    table, labels = pl.DataFrame(batch), dict(batch.labels)
     unsigned: dict[object, Any] = {pl.Int8: pl.UInt8, pl.Int16: pl.UInt16, pl.Int32: pl.UInt32}
 
-    def category(name: str, labels: list[str]) -> pl.Expr:
-        # Signed codes would be searched for negative ones, which doubles the time.
-        codes = pl.col(name).cast(unsigned[types[name].base_type()], wrap_numerical=True)
-        return pl.lit(pl.Series(name, labels, dtype=pl.Categorical)).gather(codes)
+    def texts(name: str) -> pl.Series:
+        return pl.Series(name, labels[name], dtype=pl.Categorical)
 
-    return table.with_columns(category(name, labels) for name, labels in batch.labels)
+    def codes(name: str) -> pl.Series:
+        # Signed codes would be searched for negative ones, which doubles the time.
+        return table[name].cast(unsigned[table[name].dtype.base_type()], wrap_numerical=True)
+
+    if _is_forked:
+        return pl.DataFrame([texts(name).gather(codes(name)) if name in labels else table[name] for name in table.columns])
+    return table.with_columns(pl.lit(texts(name)).gather(pl.lit(codes(name))) for name in labels)
 
 
 def stacked(batches: Iterable[_corefkit.Batch]) -> pl.DataFrame:
     import polars as pl
 
-    return pl.concat([frame(batch) for batch in batches], rechunk=False)
+    whole, *others = map(frame, batches)
+    for other in others:
+        whole.vstack(other, in_place=True)
+    # A frame of several chunks would need polars' threads to be pickled, as a worker's result is.
+    return pl.DataFrame([column.rechunk() for column in whole.get_columns()]) if _is_forked else whole
+
+
+def _note_fork() -> None:
+    global _is_forked
+    _is_forked = True
+
+
+# A forked process has none of polars' threads and would wait for them for ever, so it works column by column.
+_is_forked = False
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_note_fork)
 
 
 def is_frame(value: object) -> bool:

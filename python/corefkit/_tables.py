@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 def mentions(
     source: Source,
     *,
-    mentions: str = "gold",
+    mentions: str | None = None,
     features: str | Sequence[str] | None = None,
     extra: Tables = None,
     **options: Any,
 ) -> pl.DataFrame:
     """A row for each mention: its span, head, type, agreement and tags.
 
-    `mentions` is ``gold`` or ``detected``. `features` adds columns, such as ``char_start, char_end, context``.
+    `mentions` is ``gold``, the default, or ``detected``. `features` adds columns, such as ``char_start, char_end, context``.
     `extra` joins your own tables. Further options are ``gold_attributes, lexicon, annotate`` and ``annotator``.
 
     >>> story = corefkit.Document.from_text("Ann lost her keys.")
@@ -61,7 +61,7 @@ def features(
     [(1, 0, True, 'pronominal')]
     """
     options.update(window=window, mentions=mentions, features=features)
-    return _sources.stacked(_batches(source, extra, for_model, patterns, options))
+    return _sources.stacked(_batches(source, extra, for_model, patterns, options, is_whole=True))
 
 
 def iter_features(
@@ -83,18 +83,18 @@ def iter_features(
     True
     """
     options.update(window=window, batch_size=batch_size)
-    return map(_sources.frame, _batches(source, extra, for_model, patterns, options))
+    return map(_sources.frame, _batches(source, extra, for_model, patterns, options, is_whole=False))
 
 
 def _batches(
-    source: Source, extra: Tables, model: Resolver | Path | None, patterns: Patterns | Path | None, options: Any
+    source: Source, extra: Tables, model: Resolver | Path | None, patterns: Patterns | Path | None, options: Any, *, is_whole: bool
 ) -> Iterator[_corefkit.Batch]:
     if model is not None and not isinstance(model, Resolver):
         model = Resolver(model)
     native = None if model is None else model._native
     with patterns_file(patterns) as file:
         call = Call(options, patterns=file)
-        job = _corefkit.features(_sources.source(call, source), _sources.tables(extra), native, call.keywords)
+        job = _corefkit.features(_sources.source(call, source), _sources.tables(extra), native, is_whole, call.keywords)
         return call.lazily(job)
 
 

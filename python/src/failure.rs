@@ -11,7 +11,7 @@ mod python {
 }
 
 pub fn exception(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = corefkit::printable(&error.to_string());
     match error {
         Error::Usage(_) => usage(message),
         Error::Input { place, .. } => python::Error::new_err((message, place.path.into_os_string(), place.line)),

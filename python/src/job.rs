@@ -11,7 +11,7 @@ use corefkit::{Error, Result};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::failure::{exception, guarded};
+use crate::failure::{exception, guarded, usage};
 use crate::keywords::Keywords;
 use crate::messages::{self, Message};
 
@@ -65,6 +65,8 @@ pub fn json(value: &impl serde::Serialize) -> Result<String> {
 pub struct Job {
     events: Mutex<Receiver<Event>>,
     watch: Watch,
+    /// The process that has its thread.
+    process: u32,
 }
 
 impl Job {
@@ -82,7 +84,7 @@ impl Job {
             let outcome = guarded(|| on_threads(threads, || own_watch.over(|| work(keywords, &caller))));
             let _ = caller.send(Event::End(outcome));
         })?;
-        Ok(Self { events: Mutex::new(events), watch })
+        Ok(Self { events: Mutex::new(events), watch, process: std::process::id() })
     }
 }
 
@@ -104,6 +106,9 @@ fn on_threads(threads: Option<usize>, work: impl FnOnce() -> Result<()> + Send) 
 impl Job {
     /// The next event: `result` with its value, `want` with a feed's number, `end`, or `busy` after so many seconds.
     fn wait(&self, py: Python, seconds: f64) -> PyResult<(&'static str, Py<PyAny>)> {
+        if self.process != std::process::id() {
+            return Err(usage("this iterator was made before a fork, and works only in that process: make it here"));
+        }
         let time = Duration::from_secs_f64(seconds);
         match py.detach(|| self.events.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(time)) {
             Ok(Event::Result(convert)) => Ok(("result", convert(py)?)),

@@ -42,7 +42,7 @@ impl Log for Mailbox {
     fn log(&self, record: &Record) {
         let watch = Watch::current();
         if self.enabled(record.metadata()) && !watch.as_ref().is_some_and(Watch::is_stopped) {
-            self.held().push((watch, (record.level() <= Level::Warn, record.args().to_string())));
+            self.held().push((watch, (record.level() <= Level::Warn, corefkit::printable(&record.args().to_string()))));
         }
     }
 

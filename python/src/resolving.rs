@@ -3,8 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use corefkit::mention::Source as Mentions;
-use corefkit::resolve::{self, Decoding, Options, Probabilities, TrainSettings};
+use corefkit::resolve::{self, Decoding, Options, Preparation, Probabilities, TrainSettings};
 use corefkit::score::Singletons;
 use corefkit::{Error, Result};
 use pyo3::prelude::*;
@@ -39,16 +38,17 @@ pub fn train(train: Input, dev: Option<Input>, extra: Vec<Input>, keywords: Keyw
         settings.checkpoint = keywords.optional("checkpoint")?;
         keywords.set("ensemble", &mut settings.ensemble)?;
         settings.note = keywords.optional("note")?;
-        let (reading, preparation) = (keywords.reading()?, keywords.preparation(Mentions::Detected, &extra)?);
+        let (reading, preparation) =
+            (keywords.reading()?, keywords.preparation_by(&extra, Preparation::usual_mentions)?);
         keywords.finish()?;
         let (train, dev) = (train.corpus(&reading, caller)?, dev.map(|dev| dev.corpus(&reading, caller)).transpose()?);
         caller.give(Resolver(resolve::Resolver::train(&settings, &preparation, &train, dev.as_ref())?))
     })
 }
 
-fn options(keywords: &mut Keywords, extra: &[Input]) -> Result<Options> {
+fn options(resolver: &resolve::Resolver, keywords: &mut Keywords, extra: &[Input]) -> Result<Options> {
     let mut options = Options::default();
-    options.preparation = keywords.preparation(Mentions::Detected, extra)?;
+    options.preparation = keywords.preparation_by(extra, |preparation| resolver.usual_mentions(&preparation.extra))?;
     options.singletons = keywords.keeps_singletons(Singletons::Drop)?;
     options.decoder = keywords.choice("decoder")?;
     options.encoder = keywords.optional::<PathBuf>("encoder")?.map(|source| source.display().to_string());
@@ -78,7 +78,7 @@ impl Resolver {
     fn resolve(&self, document: &Document, extra: Vec<Input>, keywords: Keywords) -> PyResult<Job> {
         let (resolver, mut document) = (self.0.clone(), (*document.0).clone());
         Job::start(keywords, move |mut keywords, caller| {
-            let options = options(&mut keywords, &extra)?;
+            let options = options(&resolver, &mut keywords, &extra)?;
             document.language = keywords.parsed("language")?.or(document.language);
             keywords.finish()?;
             resolver.check(&options)?;
@@ -91,7 +91,7 @@ impl Resolver {
     fn resolve_all(&self, source: Input, extra: Vec<Input>, keywords: Keywords) -> PyResult<Job> {
         let resolver = self.0.clone();
         Job::start(keywords, move |mut keywords, caller| {
-            let (reading, options) = (keywords.reading()?, options(&mut keywords, &extra)?);
+            let (reading, options) = (keywords.reading()?, options(&resolver, &mut keywords, &extra)?);
             keywords.finish()?;
             resolver.check(&options)?;
             let corpus = source.corpus(&reading, caller)?;
@@ -105,14 +105,14 @@ impl Resolver {
 pub fn decode(source: Input, scores: Input, keywords: Keywords) -> PyResult<Job> {
     Job::start(keywords, move |mut keywords, caller| {
         let (reading, mut decoding) = (keywords.reading_unique()?, Decoding::default());
-        decoding.preparation = keywords.preparation(Mentions::Gold, &[])?;
+        let table = scores.table()?;
+        let scores = Probabilities::new(&table.name(), &table.read(Some(&Probabilities::COLUMNS))?)?;
+        decoding.preparation = keywords.preparation(scores.mentions(), &[])?;
         decoding.decoder = keywords.choice("decoder")?.unwrap_or(decoding.decoder);
         keywords.set("threshold", &mut decoding.threshold)?;
         decoding.singletons = keywords.keeps_singletons(Singletons::Drop)?;
         decoding.keep_annotation = keywords.flag("keep_annotation")?;
         keywords.finish()?;
-        let table = scores.table()?;
-        let scores = Probabilities::new(&table.name(), &table.read(Some(&Probabilities::COLUMNS))?)?;
         scores
             .decode_all(&source.corpus(&reading, caller)?, &decoding, |document| caller.give(Document::from(document)))
     })

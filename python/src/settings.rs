@@ -56,13 +56,22 @@ impl Keywords {
         Lexicon::with_files(&self.list::<PathBuf>("lexicon")?)
     }
 
-    /// `usual` is where mentions come from unless the call says otherwise.
+    /// For tables: the mentions are `usual`, unless the call or its extra tables say otherwise.
     pub fn preparation(&mut self, usual: Mentions, extra: &[Input]) -> Result<Preparation> {
+        self.preparation_by(extra, |preparation| Ok(preparation.extra.mentions().unwrap_or(usual)))
+    }
+
+    /// `usual` gives the mentions where the call does not.
+    pub fn preparation_by(
+        &mut self,
+        extra: &[Input],
+        usual: impl FnOnce(&Preparation) -> Result<Mentions>,
+    ) -> Result<Preparation> {
         let mut preparation = Preparation::default();
-        preparation.mentions = self.choice("mentions")?.unwrap_or(usual);
         preparation.annotation = self.annotation()?;
         preparation.lexicon = self.lexicon()?;
         preparation.extra = frame::read_extra(extra.iter().map(Input::table).collect::<Result<Vec<_>>>()?)?;
+        preparation.mentions = self.choice("mentions")?.map_or_else(|| usual(&preparation), Ok)?;
         Ok(preparation)
     }
 

@@ -34,7 +34,13 @@ pub fn mentions(source: Input, extra: Vec<Input>, keywords: Keywords) -> PyResul
 }
 
 #[pyfunction]
-pub fn features(source: Input, extra: Vec<Input>, model: Option<PyRef<Resolver>>, keywords: Keywords) -> PyResult<Job> {
+pub fn features(
+    source: Input,
+    extra: Vec<Input>,
+    model: Option<PyRef<Resolver>>,
+    is_whole: bool,
+    keywords: Keywords,
+) -> PyResult<Job> {
     let model = model.map(|model| model.0.clone());
     Job::start(keywords, move |mut keywords, caller| {
         let (reading, features) = (keywords.reading_unique()?, keywords.names("features")?);
@@ -54,7 +60,12 @@ pub fn features(source: Input, extra: Vec<Input>, model: Option<PyRef<Resolver>>
         keywords.finish()?;
         let corpus = source.corpus(&reading, caller)?;
         caller.ready()?;
-        frame::pair_batches(&corpus, &extractor, batch_size, |rows| caller.give(Batch::from(rows)))
+        let give = |rows| caller.give(Batch::from(rows));
+        if is_whole {
+            frame::pair_table(&corpus, &extractor, give)
+        } else {
+            frame::pair_batches(&corpus, &extractor, batch_size, give)
+        }
     })
 }
 

@@ -81,6 +81,13 @@ impl Alignment {
         let (start, end) = (self.starts[span.first.index()], self.starts[span.last.index() + 1]);
         (start < end).then(|| Span::new(start, end - 1))
     }
+
+    /// The same, without the words at its edges that the copy lacks.
+    pub fn project_tightly(&self, span: Span) -> Option<Span> {
+        let mut shared = self.project(span)?.range().filter(|&word| self.matched[word]);
+        let first = shared.next()?;
+        Some(Span::new(first, shared.next_back().unwrap_or(first)))
+    }
 }
 
 /// A number for each word, equal for spellings that differ only in case, escapes or kind of quote.

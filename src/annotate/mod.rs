@@ -11,13 +11,13 @@ mod trees;
 
 use std::collections::BTreeSet;
 
-pub(crate) use english::is_english;
+pub(crate) use english::{is_english, is_foreign};
 pub use model::Annotator;
 pub use settings::{Mode, Settings};
 
 use self::fill::Filler;
-use crate::Result;
-use crate::document::{Document, Head, Layer, Str};
+use crate::document::{Document, Head, Language, Layer, Str};
+use crate::{Error, Result};
 
 /// A word's head, counted from the start of its sentence, and its relation to it.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +50,20 @@ pub fn complete(document: &mut Document, settings: &Settings) -> Result<()> {
         wanted.iter().for_each(|&layer| clear(document, layer));
     }
     Filler::new(settings).fill(document, &wanted)
+}
+
+/// [`complete`] for a job that is of no use without tags: it fails where those can be neither read nor computed.
+pub(crate) fn require(document: &mut Document, settings: &Settings) -> Result<()> {
+    if settings.mode != Mode::Never && settings.annotator.is_none() && !is_english(document) {
+        if !is_foreign(document) {
+            document.presumed_language = Some(Language::ENGLISH);
+        } else if settings.mode == Mode::Always || !document.has(Layer::Tags) && !document.words.is_empty() {
+            let message = "this text does not look English, and the built-in annotator is for English: give another \
+                           with --annotator FILE or, if it is English, say --language en";
+            return Err(Error::input(document.origin.place.clone(), message));
+        }
+    }
+    complete(document, settings)
 }
 
 /// Derives dependencies, and universal tags, for the sentences of English text that have a tree and no dependencies.

@@ -56,6 +56,10 @@ impl Settings {
         }
     }
 
+    pub(crate) fn names_annotator(&self) -> bool {
+        self.annotator.is_some()
+    }
+
     /// Computes only these layers, so that no other part of the annotator is loaded or run.
     #[must_use]
     pub fn only(mut self, layers: &[Layer]) -> Self {

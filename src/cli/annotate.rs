@@ -7,7 +7,7 @@ use super::reading::ReadArgs;
 use super::writing::WriteArgs;
 use crate::convert::Otherwise;
 use crate::document::{Document, Format};
-use crate::{Result, annotate};
+use crate::{Error, Result, annotate};
 
 /// Add part-of-speech tags, lemmas, dependencies and named entities to a text
 #[derive(clap::Args)]
@@ -37,12 +37,15 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let settings = args.annotate.settings()?;
     let corpus = args.read.open(&args.paths)?;
-    let (renderer, mut writer) = args.write.open(Otherwise::Annotation)?;
-    if matches!(renderer.format, Format::Jsonlines | Format::Offsets | Format::Text) {
-        log::warn!("{} has no place for what `annotate` adds; conllu and json have", renderer.format);
+    let (renderer, mut writer) = args.write.open(Otherwise::Annotation, &corpus)?;
+    if matches!(renderer.format, Format::Jsonlines | Format::Offsets | Format::Text | Format::Brat | Format::Gap) {
+        let format = renderer.format;
+        return Err(Error::Usage(format!(
+            "{format} has no place for what `annotate` adds: say --to conllu or --to json"
+        )));
     }
     let render = |mut document: Document| {
-        annotate::complete(&mut document, &settings)?;
+        annotate::require(&mut document, &settings)?;
         renderer.render(document)
     };
     corpus.for_each(render, |rendered| writer.write(rendered))?;

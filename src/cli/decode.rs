@@ -11,8 +11,7 @@ use crate::Result;
 use crate::convert::Otherwise;
 use crate::document::Document;
 use crate::frame::UserTable;
-use crate::mention::Source;
-use crate::resolve::{Decoder, Decoding, Preparation, Probabilities};
+use crate::resolve::{Decoder, Decoding, Probabilities};
 
 /// Build coreference chains from your own classifier's scores for mention pairs
 #[derive(clap::Args)]
@@ -22,7 +21,7 @@ Examples:
   corefkit decode test/ --scores pairs.parquet -o response.conllu
   corefkit decode test/ --scores pairs.csv --mentions detected --decoder ilp --threshold 0.4 -o response.jsonl
 
-Mentions are numbered as `features` numbers them, so both commands need the same --mentions: gold, by default.")]
+Mentions are numbered as `features` numbers them. Its column `numbering` says which; without that, give --mentions.")]
 pub(super) struct Args {
     /// Files or folders, or `-`
     #[arg(value_name = "PATH", required = true)]
@@ -59,17 +58,19 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let corpus = args.read.open_unique(&args.paths)?;
-    let (renderer, mut writer) = args.write.open(Otherwise::Input(&corpus))?;
-    let mentions = args.mentions.source(Source::Gold);
+    let (renderer, mut writer) = args.write.open(Otherwise::Input(&corpus), &corpus)?;
+    let encoding = args.read.options().encoding;
+    let table = UserTable::file(&args.scores, encoding.as_deref());
+    let scores = Probabilities::new(&table.name(), &table.read(Some(&Probabilities::COLUMNS))?)?;
     let decoding = Decoding {
-        preparation: Preparation { mentions, ..args.mentions.preparation(args.annotate.settings()?)? },
+        preparation: args
+            .mentions
+            .preparation(args.annotate.settings()?, Default::default(), |_| Ok(scores.mentions()))?,
         decoder: args.decoder,
         threshold: args.threshold,
         singletons: args.singletons == Singletons::Keep,
         keep_annotation: renderer.reads_syntax(),
     };
-    let table = UserTable::Path(&args.scores);
-    let scores = Probabilities::new(&table.name(), &table.read(Some(&Probabilities::COLUMNS))?)?;
     let decode = |mut document: Document| {
         scores.decode(&mut document, &decoding)?;
         renderer.render(document)

@@ -21,7 +21,7 @@ pub(super) fn install(quiet: bool) {
 
 /// Prints a line on stderr. If that is closed, there is nowhere left to complain.
 pub(super) fn line(text: &str) {
-    progress::suspended(|| drop(std::io::stderr().write_all(format!("{text}\n").as_bytes())));
+    progress::suspended(|| drop(std::io::stderr().write_all(format!("{}\n", crate::printable(text)).as_bytes())));
 }
 
 impl Log for Logger {

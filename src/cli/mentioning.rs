@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::reading::ReadArgs;
 use crate::features::Extra;
 use crate::frame::{self, UserTable};
 use crate::lexicon::Lexicon;
@@ -25,21 +26,22 @@ impl LexiconArgs {
 }
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct ExtraArgs {
+pub(super) struct ExtraArgs {
     /// A table of your own features, keyed by `document, mention` or by `document, anaphor, antecedent`
     #[arg(long, value_name = "T", num_args = 1..)]
     extra: Vec<PathBuf>,
 }
 
 impl ExtraArgs {
-    pub fn read(&self) -> Result<Extra> {
-        frame::read_extra(self.extra.iter().map(|path| UserTable::Path(path)))
+    pub fn read(&self, read: &ReadArgs) -> Result<Extra> {
+        let encoding = read.options().encoding;
+        frame::read_extra(self.extra.iter().map(|path| UserTable::file(path, encoding.as_deref())))
     }
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct MentionArgs {
-    /// Where mentions come from [default: gold for tables and `decode`, detected for resolvers]
+    /// Where mentions come from [default: those that your table numbers; else gold for tables, detected for resolvers]
     #[arg(long, value_enum, value_name = "SOURCE")]
     mentions: Option<Source>,
 
@@ -61,13 +63,14 @@ impl MentionArgs {
         self.lexicon.load()
     }
 
-    /// How a resolver gets its mentions: by detection, unless `--mentions` says otherwise.
-    pub fn preparation(&self, annotation: annotate::Settings) -> Result<Preparation> {
-        Ok(Preparation {
-            mentions: self.source(Source::Detected),
-            annotation,
-            lexicon: self.lexicon()?,
-            ..Preparation::default()
-        })
+    /// `usual` gives the mentions where `--mentions` does not.
+    pub fn preparation(
+        &self,
+        annotation: annotate::Settings,
+        extra: Extra,
+        usual: impl FnOnce(&Preparation) -> Result<Source>,
+    ) -> Result<Preparation> {
+        let preparation = Preparation { annotation, lexicon: self.lexicon()?, extra, ..Preparation::default() };
+        Ok(Preparation { mentions: self.mentions.map_or_else(|| usual(&preparation), Ok)?, ..preparation })
     }
 }

@@ -85,8 +85,8 @@ fn for_people(overlap: &Overlap) -> String {
         let counted = if unit == Unit::HeadPair { "pairs" } else { "mentions" };
         let mut grid = Grid::new(["genre", "unit", counted, "in genre", "out of genre", "overall"]);
         for row in overlap.rows_of(unit) {
-            let ratios = row.ratios().map(|ratios| ratios.map(|ratio| format!("{:.1}%", 100.0 * ratio)));
-            let ratios = ratios.unwrap_or_else(|| ["-"; 3].map(String::from));
+            let ratios =
+                row.measured_ratios().map(|ratio| ratio.map_or("-".into(), |it| format!("{:.1}%", 100.0 * it)));
             grid.row([row.genre.clone(), unit.to_string(), row.mentions.to_string()].into_iter().chain(ratios));
         }
         blocks.push(grid.to_string());

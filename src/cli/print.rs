@@ -9,9 +9,9 @@ pub(super) fn json(value: &impl serde::Serialize) -> Result<()> {
     output::write_json(Path::new("-"), value)
 }
 
-/// Prints the text as it is; it brings its own line ends.
+/// Prints a text for people; it brings its own line ends.
 pub(super) fn text(text: impl fmt::Display) -> Result<()> {
-    output::write_file(Path::new("-"), text.to_string().as_bytes())
+    output::write_file(Path::new("-"), crate::printable(&text.to_string()).as_bytes())
 }
 
 /// For a command whose exit status is a verdict, which a reader that leaves early must not change.

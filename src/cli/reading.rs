@@ -70,7 +70,7 @@ pub(super) struct ReadArgs {
     #[arg(long)]
     predicted: bool,
 
-    /// The encoding of files that are not UTF-8 or UTF-16 and declare none, such as latin1
+    /// The encoding of the corpora and tables that have no byte order mark, such as latin1 [default: utf-8]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
 

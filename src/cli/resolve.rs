@@ -85,9 +85,10 @@ pub(super) enum Singletons {
 pub(super) fn run(args: Args) -> Result<()> {
     let resolver = Resolver::open(&args.model)?;
     let corpus = args.read.open(&args.paths)?;
-    let (renderer, mut writer) = args.write.open(Otherwise::Input(&corpus))?;
+    let (renderer, mut writer) = args.write.open(Otherwise::Input(&corpus), &corpus)?;
+    let usual = |preparation: &Preparation| resolver.usual_mentions(&preparation.extra);
     let options = Options {
-        preparation: Preparation { extra: args.extra.read()?, ..args.mentions.preparation(args.annotate.settings()?)? },
+        preparation: args.mentions.preparation(args.annotate.settings()?, args.extra.read(&args.read)?, usual)?,
         singletons: args.singletons == Singletons::Keep,
         decoder: args.decoder,
         encoder: args.encoder,

@@ -103,11 +103,14 @@ pub(super) fn run(mut args: Args) -> Result<()> {
 fn tables(evaluation: &Evaluation, chosen: &[Metric], units: &[Unit]) -> String {
     let counted: Vec<_> = evaluation.total.metrics().collect();
     let or = |default| if chosen.is_empty() { default } else { chosen };
-    let mut totals = Grid::new(["metric", "recall", "precision", "F1"]);
+    let beside = evaluation.without_singletons.as_ref();
+    let mut totals =
+        Grid::new(["metric", "recall", "precision", "F1"].into_iter().chain(beside.map(|_| "F1 without singletons")));
     for &metric in or(&counted[..]) {
         let parts = evaluation.total.get(metric).map(|score| [score.recall, score.precision].map(percent));
         let [recall, precision] = parts.unwrap_or_default();
-        totals.row([metric.to_string(), recall, precision, percent(evaluation.total.f1(metric))]);
+        let figures = [&evaluation.total].into_iter().chain(beside).map(|scores| percent(scores.f1(metric)));
+        totals.row([metric.to_string(), recall, precision].into_iter().chain(figures));
     }
     let breakdowns = units.iter().map(|unit| match unit {
         Unit::Genre => breakdown("genre", &evaluation.genres, or(&MAIN_METRICS)),

@@ -48,15 +48,18 @@ enum Partition {
 
 impl TableArgs {
     pub fn extractor(&self) -> Result<Extractor> {
-        let extractor = Extractor::default().mentions(self.mentions.source(Source::Gold));
-        Ok(extractor.lexicon(self.mentions.lexicon()?).annotation(self.annotate.settings()?).extra(self.extra.read()?))
+        let Preparation { mentions, lexicon, annotation, extra } = self.preparation(Source::Gold)?;
+        Ok(Extractor::default().mentions(mentions).lexicon(lexicon).annotation(annotation).extra(extra))
+    }
+
+    fn preparation(&self, usual: Source) -> Result<Preparation> {
+        let usual = |preparation: &Preparation| Ok(preparation.extra.mentions().unwrap_or(usual));
+        self.mentions.preparation(self.annotate.settings()?, self.extra.read(&self.read)?, usual)
     }
 
     /// The model's own pairs and features. Mentions are of the kind that it was trained on, unless others are asked for.
     pub fn extractor_for(&self, model: &Resolver, also: &[String]) -> Result<Extractor> {
-        let mentions = self.mentions.source(model.header().map_or(Source::Detected, |header| header.mentions));
-        let usual = self.mentions.preparation(self.annotate.settings()?)?;
-        model.extractor(&Preparation { mentions, extra: self.extra.read()?, ..usual }, also)
+        model.extractor(&self.preparation(model.header().map_or(Source::Detected, |header| header.mentions))?, also)
     }
 
     /// Writes the table, and says how many of `rows` it has.

@@ -115,8 +115,11 @@ pub(super) fn run(args: Args) -> Result<()> {
         note: args.note,
         ..TrainSettings::new(args.model)
     };
-    let preparation =
-        Preparation { extra: args.extra.read()?, ..args.mentions.preparation(args.annotate.settings()?)? };
+    let preparation = args.mentions.preparation(
+        args.annotate.settings()?,
+        args.extra.read(&args.read)?,
+        Preparation::usual_mentions,
+    )?;
     let train = args.read.open(&args.train)?;
     let dev = (!args.dev.is_empty()).then(|| args.read.open(&args.dev)).transpose()?;
     // An output that cannot be written should fail now, not after the training.

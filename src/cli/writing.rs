@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::convert::{Otherwise, Renderer, Replace};
+use crate::convert::{Otherwise, Renderer, Replace, Writer};
+use crate::corpus::Corpus;
 use crate::document::Format;
-use crate::format::{self, CorpusWriter, Dialect};
+use crate::format::{self, Dialect};
 use crate::{Choice, Result};
 
 #[derive(Clone, clap::Args)]
@@ -30,9 +31,10 @@ pub(super) struct WriteArgs {
 }
 
 impl WriteArgs {
-    pub fn open(&self, otherwise: Otherwise) -> Result<(Renderer, CorpusWriter)> {
+    pub fn open<'a>(&self, otherwise: Otherwise, corpus: &'a Corpus) -> Result<(Renderer, Writer<'a>)> {
         let renderer = Renderer::choose(self.to, self.replace, &self.output, otherwise)?.in_dialect(self.dialect)?;
-        Ok((renderer, CorpusWriter::create(&self.output, renderer.format)?))
+        let writer = Writer::create(corpus, &self.output, renderer.format)?;
+        Ok((renderer, writer))
     }
 }
 

@@ -11,15 +11,18 @@
 //! # Ok::<(), corefkit::Error>(())
 //! ```
 
+mod holdings;
 mod renderer;
+mod writer;
 
 use std::path::Path;
 
 pub(crate) use renderer::{Otherwise, Renderer};
+pub(crate) use writer::{Occupied, Writer, Written};
 
 use crate::corpus::Corpus;
 use crate::document::{Document, Format, Layer};
-use crate::format::{CorpusWriter, Dialect, Losses};
+use crate::format::{Dialect, Losses};
 use crate::{Error, Result, annotate};
 
 crate::choices! {
@@ -52,14 +55,18 @@ pub struct Options {
 }
 
 /// Writes a corpus to a file, to a folder (one that exists, or a path that ends in a slash) or to `-`.
-/// Returns what the format could not hold.
+/// Returns what the format could not hold. A file of the corpus is replaced only if nothing in it is lost.
 pub fn write(corpus: &Corpus, path: impl AsRef<Path>, options: &Options) -> Result<Losses> {
     let path = path.as_ref();
     let renderer =
         Renderer::choose(options.format, options.replace, path, Otherwise::Refuse)?.in_dialect(options.dialect)?;
     let format = renderer.format;
-    let mut writer = CorpusWriter::create(path, format)?;
+    let mut writer = Writer::create(corpus, path, format)?;
     let render = |mut document: Document| {
+        if options.replace.is_some() && document.origin.lacks_coreference {
+            let message = "this text has no chains to take names from; `resolve --replace` finds them first";
+            return Err(Error::input(document.origin.place, message));
+        }
         if format == Format::Conllu && !options.no_derive && lacks_derivable_syntax(&document) {
             annotate::complete(&mut document, &syntax())?;
         }

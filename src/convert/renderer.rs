@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Replace;
+use super::{Occupied, Replace, Written};
 use crate::corpus::Corpus;
 use crate::document::{Document, Format};
 use crate::format::{Dialect, Rendered, sniff};
@@ -19,8 +19,9 @@ pub(crate) enum Otherwise<'a> {
 }
 
 /// Renders documents as one output needs them.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Renderer {
+    occupied: Occupied,
     pub format: Format,
     replace: Option<Replace>,
     dialect: Option<Dialect>,
@@ -44,7 +45,7 @@ impl Renderer {
         if replace.is_some() && !matches!(format, Format::Text | Format::Offsets) {
             return Err(Error::Usage(format!("--replace changes a text, and {format} has none: say --to text")));
         }
-        Ok(Self { format, replace, dialect: None })
+        Ok(Self { occupied: Occupied::at(path), format, replace, dialect: None })
     }
 
     pub fn in_dialect(self, dialect: Option<Dialect>) -> Result<Self> {
@@ -53,17 +54,18 @@ impl Renderer {
     }
 
     /// Whether it names chains. That takes a parse, so a caller who has made one should leave it in the document.
-    pub fn reads_syntax(self) -> bool {
+    pub fn reads_syntax(&self) -> bool {
         self.format == Format::Offsets || self.replace.is_some()
     }
 
-    pub fn render(self, document: Document) -> Result<Rendered> {
+    pub fn render(&self, document: Document) -> Result<Written> {
         let document = if self.reads_syntax() { parsed_for_names(document)? } else { document };
-        match (self.replace, self.dialect) {
+        let rendered = match (self.replace, self.dialect) {
             (Some(Replace::Pronouns), _) => Rendered::with_pronouns_replaced(&document, self.format),
             (None, Some(dialect)) => Rendered::in_dialect(&document, self.format, dialect),
             (None, None) => Rendered::new(&document, self.format),
-        }
+        };
+        Ok(self.occupied.note(&document, rendered?))
     }
 }
 

@@ -74,7 +74,8 @@ impl Corpus {
     ) -> Result<Self> {
         let options = ReadOptions { text_column: Some("text".into()), id_column: None, ..options.clone() };
         let rows = texts.into_iter().map(|text| Cells::from_iter([("text".into(), text.into())]));
-        Self::supplied("texts", Supply::once(row_jobs("text", rows)), &options)
+        let columns = Columns::of(&options)?.expect("it has a text column");
+        Self::supplied("texts", Supply::once(row_jobs("text", rows, columns)), &options)
     }
 
     /// What a file of this name and with this content would give, in any format that is one file.
@@ -90,7 +91,7 @@ impl Corpus {
     ) -> Result<Self> {
         let columns = Columns::of(options)?.ok_or_else(|| Error::Usage("name the frame's text column".into()))?;
         columns.check(names, Place::file("frame"))?;
-        let start = move || Box::new(row_jobs("row", rows())) as Jobs;
+        let start = move || Box::new(row_jobs("row", rows(), columns.clone())) as Jobs;
         Self::supplied("frame", Supply { start: Arc::new(start), is_repeatable: true }, options)
     }
 
@@ -125,9 +126,12 @@ fn rename(document: &mut Document, name: String) {
 }
 
 fn row_jobs<I: Iterator<Item = Cells> + Send + 'static>(
-    stem: &str,
+    stem: &'static str,
     rows: I,
+    columns: Columns,
 ) -> impl Iterator<Item = Job<'static>> + use<I> {
     let rows = (1..).zip(rows).map(|(line, cells)| Ok(Row { line, cells: Ok(cells) }));
-    Piece::batches(Pieces::of_rows(Path::new(stem), Box::new(rows))).map(Job::Pieces)
+    // No row is asked for before the first job is.
+    let pieces = std::iter::once_with(move || Pieces::of_rows(Path::new(stem), Box::new(rows), &columns));
+    Piece::batches(pieces.flatten()).map(Job::Pieces)
 }

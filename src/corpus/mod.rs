@@ -1,6 +1,7 @@
 //! Streams the documents of files and folders, parsed in parallel and delivered in order.
 
 mod about;
+mod folders;
 mod genre;
 mod language;
 mod memory;
@@ -14,14 +15,14 @@ mod validate;
 
 use std::collections::hash_map::Entry;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use globset::{Glob, GlobSetBuilder};
 use indicatif::ProgressBar;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
+use folders::Folders;
 use memory::Supply;
 pub use options::{ReadOptions, Shard};
 use parse::{Parsed, Parser};
@@ -32,6 +33,7 @@ pub use validate::Problem;
 
 use crate::document::{Document, Format};
 use crate::format::Lines;
+use crate::format::jsonlines::EndsCheck;
 use crate::input::{self, InputFile};
 use crate::parallel::lock;
 use crate::{Error, Place, Result, parallel, progress, watch};
@@ -49,6 +51,9 @@ const WHOLE_GZIP_JOB_BYTES: u64 = 64 << 10;
 pub struct Corpus {
     /// The paths as the user named them, for messages.
     label: String,
+    /// The same for pages, which are passed on.
+    title: String,
+    folders: Folders,
     files: Vec<InputFile>,
     supply: Option<Supply>,
     options: ReadOptions,
@@ -74,17 +79,16 @@ enum Job<'a> {
 impl Corpus {
     /// Finds the files under these paths: files, folders (recursive, sorted), or `-` for standard input.
     pub fn open(paths: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
-        let mut files = input::discover(paths)?;
-        keep_included(&mut files, &options.include)?;
-        if options.format.is_none() && options.text_column.is_none() {
-            split::admit_lone_texts(&mut files);
-        }
-        Self::of_files(label(paths), files, options)
+        let (folders, files) = Folders::search(paths, options)?;
+        let title = label(&Vec::from_iter(paths.iter().map(|path| input::public_name(path.as_ref()))));
+        Ok(Self { folders, title, ..Self::of_files(label(paths), files, options)? })
     }
 
     fn of_files(label: String, files: Vec<InputFile>, options: &ReadOptions) -> Result<Self> {
         Ok(Self {
+            title: label.clone(),
             label,
+            folders: Folders::default(),
             supply: None,
             parser: Arc::new(Parser::new(options, &files)?),
             names: regex("--documents", options.documents.as_deref())?,
@@ -136,21 +140,22 @@ impl Corpus {
         work: impl Fn(Document) -> Result<T> + Sync,
         mut sink: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let mut tally = Tally::default();
+        let (mut tally, mut ends) = (Tally::default(), EndsCheck::default());
         let mut places = FxHashMap::default();
         let mut found_one = false;
         self.for_each_parsed(
             |parsed| {
-                let Parsed { path, document, findings } = parsed?;
+                let Parsed { path, document, findings, widths } = parsed?;
                 if !self.options.lenient {
                     tally::refuse_faults(&path, &findings)?;
                 }
                 let identity = document.as_ref().filter(|_| self.options.unique_names);
                 let identity = identity.map(|document| (document.key(), document.origin.place.clone()));
-                Ok((path, findings, identity, document.map(&work).transpose()?))
+                Ok((path, findings, widths, identity, document.map(&work).transpose()?))
             },
-            |(path, findings, identity, result)| {
+            |(path, findings, widths, identity, result)| {
                 tally.add(&path, &findings);
+                ends.add(&path, widths);
                 found_one |= result.is_some();
                 if let Some((key, place)) = identity {
                     claim_name(&mut places, key, place)?;
@@ -158,6 +163,10 @@ impl Corpus {
                 result.map_or(Ok(()), &mut sink)
             },
         )?;
+        match ends.finish() {
+            Err(fault) if self.options.lenient => log::warn!("{fault}"),
+            outcome => outcome?,
+        }
         tally.report(&self.label);
         // A shard of a small corpus may well be empty.
         let is_spare_shard = self.options.shard.is_some() && !self.files.is_empty();
@@ -195,23 +204,30 @@ impl Corpus {
             check()?;
             work(piece.and_then(|piece| self.prepare(self.parser.parse(piece)?)))
         };
+        let strays = Mutex::default();
         parallel::ordered(
-            self.jobs(&progress).map(Ok),
+            self.jobs(&progress, &strays).map(Ok),
             |job| match job {
                 Job::Pieces(pieces) => pieces.into_iter().map(process).collect(),
                 Job::Document(document) => {
                     Ok(vec![work(document.and_then(|document| self.prepare(self.parser.adopt(*document))))?])
                 }
-                Job::File(file) => self.pieces(file, &progress).map(process).collect(),
+                Job::File(file) => self.pieces(file, &progress, &strays).map(process).collect(),
             },
             |results: Vec<T>| {
                 self.supply.iter().for_each(|_| progress.inc(results.len() as u64));
                 results.into_iter().try_for_each(&mut sink)
             },
-        )
+        )?;
+        folders::report_passed_over(&self.label, std::mem::take(&mut lock(&strays)), &self.files);
+        Ok(())
     }
 
-    fn jobs<'a>(&'a self, progress: &'a ProgressBar) -> impl Iterator<Item = Job<'a>> + Send {
+    fn jobs<'a>(
+        &'a self,
+        progress: &'a ProgressBar,
+        strays: &'a Mutex<Vec<PathBuf>>,
+    ) -> impl Iterator<Item = Job<'a>> + Send {
         let has_many_texts = self.options.text_column.is_some() || self.options.lines == Some(Lines::Documents);
         #[expect(clippy::map_identity, reason = "it shortens the lifetime of each job")]
         let supplied = self.supply.iter().flat_map(|supply| (supply.start)()).map(|job| -> Job<'a> { job });
@@ -225,15 +241,23 @@ impl Corpus {
             if file.size.is_some_and(|size| size <= largest) {
                 Box::new(std::iter::once(Job::File(file)))
             } else {
-                Box::new(Piece::batches(self.pieces(file, progress)).map(Job::Pieces))
+                Box::new(Piece::batches(self.pieces(file, progress, strays)).map(Job::Pieces))
             }
         }))
     }
 
-    /// The pieces of a file, ending at the first error.
-    fn pieces(&self, file: &InputFile, progress: &ProgressBar) -> impl Iterator<Item = Result<Piece>> + Send + use<> {
+    /// The pieces of a file, ending at the first error. A file of a folder that has none is added to `strays`.
+    fn pieces(
+        &self,
+        file: &InputFile,
+        progress: &ProgressBar,
+        strays: &Mutex<Vec<PathBuf>>,
+    ) -> impl Iterator<Item = Result<Piece>> + Send + use<> {
         let (pieces, error) =
             self.open_file(file, progress).map_or_else(|error| (None, Some(error)), |open| (open, None));
+        if pieces.is_none() && error.is_none() && !file.named && file.size != Some(0) {
+            lock(strays).push(file.path.clone());
+        }
         pieces.into_iter().flatten().chain(error.map(Err))
     }
 
@@ -266,22 +290,6 @@ fn regex(flag: &str, pattern: Option<&str>) -> Result<Option<Regex>> {
 fn label(paths: &[impl AsRef<Path>]) -> String {
     let first = paths.first().map(|path| path.as_ref().display().to_string()).unwrap_or_default();
     if paths.len() > 1 { format!("{first} and {} more", paths.len() - 1) } else { first }
-}
-
-fn keep_included(files: &mut Vec<InputFile>, globs: &[String]) -> Result<()> {
-    if globs.is_empty() {
-        return Ok(());
-    }
-    let bad_glob = |error| Error::Usage(format!("--include: {error}"));
-    let mut set = GlobSetBuilder::new();
-    for glob in globs {
-        set.add(Glob::new(glob).map_err(bad_glob)?);
-    }
-    let set = set.build().map_err(bad_glob)?;
-    files.retain(|file| {
-        file.named || set.is_match(&file.path) || file.path.file_name().is_some_and(|name| set.is_match(name))
-    });
-    Ok(())
 }
 
 fn claim_name(places: &mut FxHashMap<String, Place>, key: String, place: Place) -> Result<()> {

@@ -39,7 +39,7 @@ pub struct ReadOptions {
     pub ends: Ends,
     /// In `jsonlines`, read `predicted_clusters` where it is there.
     pub predicted: bool,
-    /// The encoding, such as `latin1`, of files that are not UTF-8 or UTF-16 and declare none.
+    /// The encoding, such as `latin1`, of the files that have no byte order mark. The default is UTF-8.
     pub encoding: Option<String>,
     /// A second copy of the same texts, whose tags, trees and dependencies are joined to the documents.
     pub syntax_from: Vec<PathBuf>,

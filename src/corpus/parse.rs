@@ -12,6 +12,7 @@ use super::table::{Cells, Columns, TextRow};
 use super::{ReadOptions, genre, language};
 use crate::document::{Document, Format, Language, Origin, Source};
 use crate::format::findings::{Finding, Findings};
+use crate::format::jsonlines::Widths;
 use crate::format::standoff::Choices;
 use crate::format::{ConllColumns, Ends, Lines, brat, conll2012, conllu, corenlp, gap, json_values};
 use crate::format::{mmax, sniff, text, webanno, xml};
@@ -24,6 +25,8 @@ pub(super) struct Parsed {
     pub path: Arc<Path>,
     pub document: Option<Document>,
     pub findings: Vec<Finding>,
+    /// Where nobody has said how its spans end.
+    pub widths: Option<Widths>,
 }
 
 pub(super) struct Parser {
@@ -43,7 +46,7 @@ pub(super) struct Parser {
 
 impl Parser {
     pub fn new(options: &ReadOptions, files: &[InputFile]) -> Result<Self> {
-        let encoding = options.encoding.as_deref().map(input::encoding_named).transpose()?;
+        let encoding = input::encoding_named(options.encoding.as_deref())?;
         Ok(Self {
             encoding,
             jsonlines: (options.ends, options.predicted),
@@ -63,7 +66,7 @@ impl Parser {
     pub fn parse(&self, piece: Piece) -> Result<Parsed> {
         let (path, format, name) = (piece.path.clone(), piece.format, self.name_after_file(&piece));
         let place = Place::line(&path, piece.block.first_line);
-        let mut findings = Findings::default();
+        let (mut findings, presumed) = (Findings::default(), piece.presumed);
         let mut document = match self.read(piece, &name, &mut findings) {
             Err(Error::Input { place, message }) => {
                 findings.move_to(&place.path);
@@ -80,9 +83,12 @@ impl Parser {
                 Format::Offsets => Format::Jsonlines,
                 _ => format,
             };
-            document.origin = Origin { place, format, unnamed };
+            let exported = (format == Format::Webanno).then(|| webanno::export::document_name(&path)).flatten();
+            let lacks_coreference = findings.lacks_coreference || format == Format::Text;
+            document.origin = Origin { place, format, unnamed, lacks_coreference };
+            document.presumed_language = presumed;
             if document.name.is_empty() {
-                document.name = name;
+                document.name = exported.unwrap_or(name);
             }
             genre::assign(document, self.genre_pattern.as_ref());
             language::assign(document, self.language);
@@ -90,14 +96,19 @@ impl Parser {
                 document.name = format!("{folder}/{}", document.name);
             }
         }
-        Ok(Parsed { path, document, findings: findings.into_sorted() })
+        Ok(Parsed { path, document, widths: findings.widths, findings: findings.into_sorted() })
     }
 
     /// Gives a document that a program made what one from a file would have.
     pub fn adopt(&self, mut document: Document) -> Parsed {
         genre::assign(&mut document, self.genre_pattern.as_ref());
         language::assign(&mut document, self.language);
-        Parsed { path: document.origin.place.path.as_path().into(), document: Some(document), findings: Vec::new() }
+        Parsed {
+            path: document.origin.place.path.as_path().into(),
+            document: Some(document),
+            findings: Vec::new(),
+            widths: None,
+        }
     }
 
     /// `stem` for a file's first document, then `stem-2` and so on. Rows and lines all have their number.
@@ -138,8 +149,8 @@ impl Parser {
         refuse_too_many_items(&bytes, format)
             .map_err(|message| Error::input(Place::line(&path, first_line), message))?;
         let text = match format {
-            Format::Mmax | Format::Corenlp => xml::decode(bytes, &path, self.encoding)?,
-            _ => input::text_in(self.encoding, bytes, &path, first_line)?,
+            Format::Mmax | Format::Corenlp => xml::decode(bytes, &path)?,
+            _ => input::text(bytes, &path, first_line)?,
         };
         Ok(match format {
             Format::Conllu => match &preamble.column_names {

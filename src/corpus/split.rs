@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::ReadOptions;
 use super::table::{self, Cells, Columns, Row, Rows};
-use crate::document::Format;
+use crate::document::{Format, Language, LanguageClues};
 use crate::format::preamble::Preamble;
 use crate::format::sniff::{SNIFFED_BYTES, claimed_by, has_text_name, is_text, sniff};
 use crate::format::{Lines, brat, conll2012, conllu, json_values, jsonlines};
@@ -26,6 +26,7 @@ pub(super) struct Pieces {
     pub format: Format,
     cutter: Cutter,
     preamble: Preamble,
+    presumed: Option<Language>,
     /// The further documents of the latest block, the next one last.
     queued: Vec<Block>,
     count: usize,
@@ -44,6 +45,8 @@ pub(super) struct Piece {
     pub block: Block,
     pub format: Format,
     pub preamble: Preamble,
+    /// What a file of many short texts seems to be in, as a whole.
+    pub presumed: Option<Language>,
     /// Its place in the file, from 1.
     pub number: usize,
     /// In a table, the row or what is wrong with it. The block then has only a line number.
@@ -57,8 +60,12 @@ impl Pieces {
         if columns.is_some() && !file.named && !table::has_table_name(&file.path) {
             return Ok(None);
         }
-        let encoding = options.encoding.as_deref().map(input::encoding_named).transpose()?;
-        let mut source = Source::verbatim(file, encoding, |on_disk| Box::new(progress.wrap_read(on_disk)))?;
+        let encoding = input::encoding_named(options.encoding.as_deref())?;
+        // A folder may hold pictures, which no encoding fits.
+        if encoding.is_some() && !file.named && !is_corpus_in_any_encoding(file, options) {
+            return Ok(None);
+        }
+        let mut source = Source::open(file, encoding, |on_disk| Box::new(progress.wrap_read(on_disk)))?;
         let ends_lines_in_cr = source.ends_lines_in_cr()?;
         let mut start = Cow::Borrowed(source.peek(SNIFFED_BYTES)?);
         if start.len() < SNIFFED_BYTES && start.trim_ascii().is_empty() {
@@ -71,7 +78,7 @@ impl Pieces {
             return Ok(None);
         }
         if let Some(columns) = columns {
-            return Ok(Some(Self::of_rows(&file.path, table::open(&file.path, source, &columns, encoding)?)));
+            return Ok(Some(Self::of_rows(&file.path, table::open(&file.path, source, &columns)?, &columns)));
         }
         #[cfg(feature = "frames")]
         if let Some(format) = input::columnar::Format::of(&start).filter(|_| file.named) {
@@ -79,6 +86,9 @@ impl Pieces {
                 &file.path,
                 &input::columnar::Table::open(&file.path, source, format)?.names(),
             ));
+        }
+        if file.named || claimed_by(&file.path).is_some() {
+            input::refuse_binary(&start, &file.path)?;
         }
         if ends_lines_in_cr {
             input::cr_into_lf(start.to_mut());
@@ -98,19 +108,34 @@ impl Pieces {
             Format::Mmax | Format::Corenlp | Format::Text | Format::Brat | Format::Webanno => |_: &[u8]| None,
         };
         let preamble = Preamble::of(format, &start);
+        let has_many_texts = format == Format::Text && options.lines == Some(Lines::Documents);
+        let presumed = has_many_texts.then(|| LanguageClues::in_text(&String::from_utf8_lossy(&start)).language());
         // A text keeps its own line ends.
         if format != Format::Text || options.lines == Some(Lines::Documents) {
             source.end_lines_in_lf()?;
         }
-        Ok(Some(Self { preamble, ..Self::new(&file.path, format, Cutter::Blocks(source, end_of_first)) }))
+        Ok(Some(Self { preamble, presumed, ..Self::new(&file.path, format, Cutter::Blocks(source, end_of_first)) }))
     }
 
-    pub fn of_rows(path: &Path, rows: Rows) -> Self {
-        Self::new(path, Format::Text, Cutter::Rows(rows))
+    /// A row is too short to tell its language, so the first rows tell it for all.
+    pub fn of_rows(path: &Path, mut rows: Rows, columns: &Columns) -> Self {
+        let (mut first, mut sample) = (Vec::new(), String::new());
+        while sample.len() + TEXT_OVERHEAD * first.len() < BATCH_BYTES
+            && first.last().is_none_or(Result::is_ok)
+            && let Some(row) = rows.next()
+        {
+            let text = row.as_ref().ok().and_then(|row| columns.text_in(row.cells.as_ref().ok()?)).unwrap_or_default();
+            // One long row must not speak for the others.
+            sample.extend([&text[..text.floor_char_boundary(BATCH_BYTES / 8)], "\n"]);
+            first.push(row);
+        }
+        let (presumed, rows) = (LanguageClues::in_text(&sample).language(), first.into_iter().chain(rows));
+        Self { presumed: Some(presumed), ..Self::new(path, Format::Text, Cutter::Rows(Box::new(rows))) }
     }
 
     fn new(path: &Path, format: Format, cutter: Cutter) -> Self {
-        Self { path: path.into(), format, cutter, preamble: Preamble::default(), queued: Vec::new(), count: 0 }
+        let (preamble, queued) = Default::default();
+        Self { path: path.into(), format, cutter, preamble, presumed: None, queued, count: 0 }
     }
 
     fn next_piece(&mut self) -> Result<Option<Piece>> {
@@ -132,7 +157,7 @@ impl Pieces {
         // Blank lines between two objects are no document, and must not shift the names of unnamed ones.
         self.count += usize::from(row.is_some() || !block.bytes.trim_ascii().is_empty());
         let (path, preamble) = (self.path.clone(), self.preamble.clone());
-        Ok(Some(Piece { path, block, format: self.format, preamble, number: self.count, row }))
+        Ok(Some(Piece { path, block, format: self.format, preamble, presumed: self.presumed, number: self.count, row }))
     }
 }
 
@@ -199,18 +224,16 @@ fn format_of(file: &InputFile, start: &[u8], forced: Option<Format>) -> Result<O
     }))
 }
 
-/// A `.txt` or `.md` file in a folder is a stray beside a corpus. Where the folder holds nothing else, it is the input.
-pub(super) fn admit_lone_texts(files: &mut [InputFile]) {
-    let is_stray = |file: &InputFile| {
-        !file.named && matches!(Pieces::open(file, &ReadOptions::default(), &ProgressBar::hidden()), Ok(None))
+/// Whether a file in a folder is named like input, or starts like a corpus before it is decoded.
+fn is_corpus_in_any_encoding(file: &InputFile, options: &ReadOptions) -> bool {
+    let starts_so = || {
+        let mut source = Source::open(file, None, |stream| stream).ok()?;
+        sniff(source.peek(SNIFFED_BYTES).ok()?)
     };
-    let is_note = |file: &InputFile| {
-        let stem = file.path.file_stem().unwrap_or_default();
-        ["readme", "license", "licence"].iter().any(|note| stem.eq_ignore_ascii_case(note))
-    };
-    if files.iter().any(|file| has_text_name(&file.path)) && files.iter().all(is_stray) {
-        files.iter_mut().for_each(|file| file.named = has_text_name(&file.path) && !is_note(file));
-    }
+    options.text_column.is_some()
+        || claimed_by(&file.path).is_some()
+        || has_text_name(&file.path)
+        || starts_so().is_some()
 }
 
 fn why_unknown(start: &[u8]) -> &'static str {

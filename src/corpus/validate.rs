@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::parse::Parsed;
 use super::{Corpus, claim_name};
 use crate::format::findings::Severity;
+use crate::format::jsonlines::EndsCheck;
 use crate::{Error, Place, Result};
 
 /// Something wrong in a corpus.
@@ -41,7 +42,7 @@ impl Corpus {
     /// Reads on past every fault, hands each problem to `sink` in order, and returns the number of documents.
     pub fn validate(&self, mut sink: impl FnMut(Problem) -> Result<()>) -> Result<usize> {
         let examine = |parsed: Result<Parsed>| {
-            let Parsed { path, document, findings } = match parsed {
+            let Parsed { path, document, findings, widths } = match parsed {
                 Ok(parsed) => parsed,
                 Err(error) => return Ok((vec![Problem::from_error(error, true)?], None)),
             };
@@ -51,16 +52,21 @@ impl Corpus {
                     is_fault: finding.severity == Severity::Fault,
                     message: finding.message,
                 });
-            Ok((problems.collect(), document.map(|document| (document.key(), document.origin.place))))
+            Ok((
+                problems.collect(),
+                document.map(|document| (document.key(), document.origin.place, path.clone(), widths)),
+            ))
         };
-        let (mut places, mut documents) = (FxHashMap::default(), 0);
+        let (mut places, mut documents, mut ends) = (FxHashMap::default(), 0, EndsCheck::default());
         self.for_each_parsed(examine, |(problems, identity)| {
-            if let Some((key, place)) = identity {
+            if let Some((key, place, path, widths)) = identity {
+                ends.add(&path, widths);
                 documents += 1;
                 claim_name(&mut places, key, place).or_else(|error| sink(Problem::from_error(error, false)?))?;
             }
             problems.into_iter().try_for_each(&mut sink)
         })?;
+        ends.finish().or_else(|fault| sink(Problem::from_error(fault, true)?))?;
         Ok(documents)
     }
 }

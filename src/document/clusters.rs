@@ -1,6 +1,8 @@
 //! The entities as plain lists, as other programs hold them.
 
-use super::{Coreference, Document, Span};
+use rustc_hash::FxHashMap;
+
+use super::{Coreference, Document, EmptyNodeId, Extent, Span, WordId};
 use crate::{Error, Result};
 
 impl Document {
@@ -24,6 +26,7 @@ impl Document {
     }
 
     /// Replaces the entities by these clusters of `[first, last]` words. It fails on a span that is not in the document.
+    /// Its own [`clusters`](Self::clusters) leave it as it is, with the zeros and gaps that they do not show.
     pub fn set_clusters(
         &mut self,
         clusters: impl IntoIterator<Item = impl IntoIterator<Item = [usize; 2]>>,
@@ -35,7 +38,31 @@ impl Document {
         };
         let clusters: Result<Vec<Vec<_>>> =
             clusters.into_iter().map(|spans| spans.into_iter().map(span).collect()).collect();
-        self.set_coreference(Coreference::from_clusters(clusters?));
+        let clusters = clusters?;
+        if sorted(clusters.clone()) == sorted(self.clusters()) && !clusters.is_empty() {
+            return Ok(());
+        }
+        // Words alone do not say which empty nodes a mention has. A format of words is scored as if it had the key's.
+        let own: FxHashMap<_, _> =
+            self.mentions().iter().map(|mention| (mention.extent.spans(), &mention.extent)).collect();
+        let mut layer = Coreference::from_clusters(clusters);
+        for extent in layer.mentions.iter_mut().map(|mention| &mut mention.extent) {
+            *extent = own.get(extent.spans()).map_or_else(|| self.with_inner_nodes(extent), |&own| own.clone());
+        }
+        self.set_coreference(layer);
         Ok(())
     }
+
+    /// Brackets hold the empty nodes between their words, so a key's mention has them, and a response's must too.
+    pub(crate) fn with_inner_nodes(&self, extent: &Extent) -> Extent {
+        let ([span], []) = (extent.spans(), extent.empty_nodes()) else { return extent.clone() };
+        let up_to = |word: WordId| self.empty_nodes.partition_point(|node| node.words_before <= word.0);
+        Extent::new([*span], (up_to(span.first)..up_to(span.last)).map(EmptyNodeId::new).collect())
+    }
+}
+
+fn sorted(mut clusters: Vec<Vec<Span>>) -> Vec<Vec<Span>> {
+    clusters.iter_mut().for_each(|spans| spans.sort_unstable());
+    clusters.sort_unstable();
+    clusters
 }

@@ -6,6 +6,7 @@ mod ids;
 mod joining;
 mod labels;
 mod language;
+mod language_clues;
 mod layer;
 mod origin;
 pub(crate) mod spacing;
@@ -23,6 +24,7 @@ pub use coreference::{Attribute, Coreference, Entity, Link, LinkKind, Mention};
 pub use ids::{EmptyNodeId, EntityId, MentionId, PhraseId, SentenceId, WordId};
 pub(crate) use labels::Label;
 pub use language::Language;
+pub(crate) use language_clues::LanguageClues;
 pub use layer::Layer;
 pub use origin::{Format, Origin};
 pub use span::{Extent, Node, Span};
@@ -48,6 +50,8 @@ pub struct Document {
     pub genre: String,
     /// The language, where the corpus or the user states it. Otherwise it is told from the words whether it is English.
     pub language: Option<Language>,
+    /// What its words are taken to be in where they leave a doubt: English or not, as the whole input is.
+    pub(crate) presumed_language: Option<Language>,
     /// Where it was read from.
     pub origin: Origin,
     /// The buffer behind its strings.
@@ -150,7 +154,7 @@ impl Document {
     pub(crate) fn adopt_coreference(&mut self, mut layer: Coreference) -> Renumbering {
         let renumbering = layer.normalise(&self.empty_nodes);
         self.coreference = layer;
-        self.carried_brackets_hold = false;
+        (self.carried_brackets_hold, self.origin.lacks_coreference) = (false, false);
         renumbering
     }
 

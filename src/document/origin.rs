@@ -44,4 +44,6 @@ pub struct Origin {
     pub format: Format,
     /// The file gave no name, so the document is named after the file.
     pub unnamed: bool,
+    /// The file has no coreference that was read, as opposed to a layer of it with no mentions.
+    pub(crate) lacks_coreference: bool,
 }

@@ -45,7 +45,7 @@ impl Column {
 
     /// The columns that identify a row, and the label.
     pub fn keys() -> Vec<Self> {
-        let keys = FeatureId::list("document genre anaphor antecedent coreferent");
+        let keys = FeatureId::list("document genre anaphor antecedent coreferent numbering");
         keys.into_iter().filter_map(|key| Self::of(key).next()).collect()
     }
 

@@ -1,6 +1,7 @@
 //! The entities that a resolver builds from left to right, as entity features see them.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::prepared::{Prepared, Site};
 use crate::lexicon::Key;
@@ -60,7 +61,7 @@ impl Summary {
 struct Entity {
     summary: Summary,
     /// In text order.
-    members: Vec<usize>,
+    members: SmallVec<[u32; 4]>,
 }
 
 /// The ways in which an entity has a word.
@@ -81,7 +82,7 @@ pub(crate) struct Entities<'a> {
     expected: &'a [Option<usize>],
     owners: Vec<usize>,
     entities: Vec<Entity>,
-    words: FxHashSet<(usize, Holds, Key)>,
+    words: FxHashSet<(u32, Holds, Key)>,
     largest: usize,
     /// By mention, itself and the later mentions that are expected to join it, directly or not.
     futures: Vec<Summary>,
@@ -107,7 +108,7 @@ impl<'a> Entities<'a> {
                 futures[antecedent].add(future);
             }
         }
-        let (owners, entities, words) = Default::default();
+        let (owners, entities, words) = (Vec::new(), Vec::with_capacity(prepared.len()), FxHashSet::default());
         Self { prepared, expected, owners, entities, words, largest: 1, futures }
     }
 
@@ -124,7 +125,7 @@ impl<'a> Entities<'a> {
         self.entities.push(Entity::default());
         let entity = &mut self.entities[owner];
         entity.summary.add(Summary::of(self.prepared, mention));
-        entity.members.push(mention);
+        entity.members.push(mention as u32);
         self.largest = self.largest.max(entity.summary.size);
 
         let wording = &self.prepared.wordings()[mention];
@@ -137,7 +138,7 @@ impl<'a> Entities<'a> {
         let words = wording.content.iter().map(|stem| (Holds::Word, stem));
         let descriptions = wording.descriptions.iter().map(|stem| (Holds::Description, stem));
         let all = whole.into_iter().chain(words).chain(descriptions).filter(|(_, key)| key.is_some());
-        self.words.extend(all.map(|(how, key)| (owner, how, key)));
+        self.words.extend(all.map(|(how, key)| (owner as u32, how, key)));
         mention
     }
 
@@ -161,11 +162,11 @@ impl<'a> Entities<'a> {
 
 impl Join<'_> {
     pub(super) fn holds(&self, how: Holds, key: Key) -> bool {
-        self.all.words.contains(&(self.first.index, how, key))
+        self.all.words.contains(&(self.first.index as u32, how, key))
     }
 
     /// Some mentions of the antecedent's entity, the latest first.
     pub(super) fn latest(&self, count: usize) -> impl Iterator<Item = usize> {
-        self.all.entities[self.first.index].members.iter().rev().take(count).copied()
+        self.all.entities[self.first.index].members.iter().rev().take(count).map(|&mention| mention as usize)
     }
 }

@@ -115,10 +115,13 @@ impl Extractor {
         mut document: Document,
         inputs: impl Iterator<Item = &'a Input> + Clone,
     ) -> Result<Prepared> {
-        annotate::complete(&mut document, &self.annotation)?;
+        match self.source {
+            Source::Detected => annotate::require(&mut document, &self.annotation)?,
+            Source::Gold => annotate::complete(&mut document, &self.annotation)?,
+        }
         let gold_mentions = document.mentions().len();
         let mut prepared = Prepared::new(document, self.source, &self.lexicon);
-        self.extra.join(&mut prepared, gold_mentions);
+        self.extra.join(&mut prepared, gold_mentions)?;
         let has_words = !prepared.document.words.is_empty();
         for layer in Prepared::LAYERS.into_iter().filter(|&layer| has_words && !prepared.has(layer)) {
             let features = inputs.clone().filter_map(Input::feature).filter(|feature| feature.needs == Some(layer));

@@ -24,6 +24,7 @@ pub(crate) use column::{Column, Side};
 pub(crate) use entities::Entities;
 pub use extra::Extra;
 pub(crate) use extra::ExtraKind;
+pub(crate) use extra::NUMBERING;
 pub use extractor::Extractor;
 pub(crate) use feature::{Feature, Group, Read, Unit};
 pub(crate) use items::{ItemReader, Items};

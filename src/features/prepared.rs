@@ -55,6 +55,11 @@ views! {
         let phrases = Constituents::new(&p.document);
         p.each(|mention| Some(p.document[phrases.covering(mention.span)?].span))
     };
+    /// One text, which names the source of the mentions and has a checksum of their spans.
+    numbering: String = |p| {
+        let ends = p.mentions.iter().flat_map(|mention| [mention.span.first.0, mention.span.last.0]);
+        vec![format!("{}:{:08x}", p.source, crc32fast::hash(&Vec::from_iter(ends.flat_map(u32::to_le_bytes))))]
+    };
     /// The words of the minimum span: the corpus's own, else by the syntax.
     min_spans: String = |p| {
         let minimum = MinimumSpans::new(&p.document);

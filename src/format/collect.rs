@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::findings::{Findings, quoted};
-use crate::document::{Coreference, Document, EntityId, Mention, MentionId, Str};
+use crate::document::{Coreference, Document, EntityId, Mention, MentionId, Str, WordId};
+use crate::limits::OPEN_MENTIONS;
 
 const SHOWN_WORDS: usize = 40;
 const BYTES_PER_MENTION: usize = 256;
@@ -61,8 +62,29 @@ pub(crate) struct Collected {
 }
 
 impl Collected {
+    /// Whatever spells out mentions takes time and memory for each word of each, which nesting makes quadratic.
+    fn drop_too_deep(&mut self, words: usize, findings: &mut Findings) {
+        let mut opened = vec![0_i64; words + 1];
+        for span in self.layer.mentions.iter().flat_map(|mention| mention.extent.spans()) {
+            opened[span.first.index().min(words)] += 1;
+            opened[span.range().end.min(words)] -= 1;
+        }
+        let mut depths = opened.into_iter().scan(0, |depth, opened| {
+            *depth += opened;
+            Some(*depth)
+        });
+        let Some(word) = depths.position(|depth| depth > OPEN_MENTIONS as i64) else { return };
+        let holder = self.layer.mentions.iter().rposition(|mention| mention.extent.contains(WordId::new(word)));
+        let message = format!("more mentions hold word {word} than the limit of {OPEN_MENTIONS}");
+        findings.fault(holder.map_or(1, |at| self.lines[at]), message, "documents read without their mentions");
+        *self = Self::default();
+    }
+
     /// Gives the mentions to the document, and warns of spans that occur twice.
-    pub fn install(self, document: &mut Document, findings: &mut Findings) {
+    pub fn install(mut self, document: &mut Document, findings: &mut Findings) {
+        if self.layer.mentions.len() > OPEN_MENTIONS {
+            self.drop_too_deep(document.words.len(), findings);
+        }
         let renumbering = document.adopt_coreference(self.layer);
         let text = |id: MentionId| {
             let words = document[id].extent.words().take(SHOWN_WORDS).map(|word| document.form(word));

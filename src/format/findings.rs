@@ -6,6 +6,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::jsonlines::Widths;
 use crate::Place;
 
 /// More than this many findings in one document are a file of the wrong kind, not slips.
@@ -51,6 +52,10 @@ pub(crate) struct Findings {
     file: Option<Arc<Path>>,
     has_faults: bool,
     notes: Vec<(&'static str, String)>,
+    /// The document has no coreference where the reader looked for it.
+    pub lacks_coreference: bool,
+    /// What its spans show of how they end, where nobody has said that.
+    pub widths: Option<Widths>,
 }
 
 impl Findings {
@@ -66,6 +71,12 @@ impl Findings {
         if self.list.len() < MOST_FINDINGS {
             self.push(Severity::Warning, line, message.into(), remedy);
         }
+    }
+
+    /// A text to be resolved needs no coreference, so only scoring makes an error of this.
+    pub fn unread_coreference(&mut self, line: u64, message: impl Into<String>) {
+        self.lacks_coreference = true;
+        self.warning(line, message, "documents read without mentions");
     }
 
     /// Notes an item, such as a type of relation, under a topic. Each is told once for a corpus.

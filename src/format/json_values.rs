@@ -1,5 +1,9 @@
 //! Cuts JSON into documents: an object a line, or objects that were pretty-printed or put in a list.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::findings::Findings;
@@ -39,6 +43,23 @@ pub(crate) fn end_of_first_object(bytes: &[u8]) -> Option<usize> {
     bytes.iter().position(closes_object).map(|last| last + 1)
 }
 
+/// The JSON with quotes around each integer that 64 bits cannot hold, which would else be rounded.
+pub(crate) fn exact(source: &str) -> Cow<'_, str> {
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        ["[0-9]{19}", r#""(?:[^"\\]|\\.)*"|-?[0-9][-+.0-9eE]*"#]
+            .map(|pattern| Regex::new(pattern).expect("it is valid"))
+    });
+    let [long, token] = &*PATTERNS;
+    if !long.is_match(source) {
+        return source.into();
+    }
+    token.replace_all(source, |found: &Captures| {
+        let (token, is_digits) = (&found[0], |text: &str| text.bytes().all(|byte| byte.is_ascii_digit()));
+        let fits = token.parse::<i64>().is_ok() || token.parse::<u64>().is_ok();
+        if is_digits(token.trim_start_matches('-')) && !fits { format!("\"{token}\"") } else { token.into() }
+    })
+}
+
 /// How to read `jsonlines`, or `None` for the native format.
 pub(crate) type Dialect = Option<(Ends, bool)>;
 
@@ -52,6 +73,7 @@ pub(crate) fn read(
 ) -> Option<Document> {
     let object = block.trim_start_matches(|c: char| c.is_whitespace() || "\u{FEFF}[],".contains(c));
     let line = first_line + memchr::memchr_iter(b'\n', &block.as_bytes()[..block.len() - object.len()]).count() as u64;
+    let object = if dialect.is_some() { exact(object) } else { object.into() };
     let read = match (object.trim_end(), dialect) {
         ("", _) => return None,
         ("null", _) => {
@@ -61,6 +83,10 @@ pub(crate) fn read(
         (source, None) => json::read(source, line, findings),
         (source, Some(dialect)) => match serde_json::from_str(source) {
             Ok(Value::Object(object)) if object.contains_key(VERSION_KEY) => json::read(source, line, findings),
+            Ok(Value::Object(object)) if offsets::label_studio::is_task(&object) => {
+                offsets::label_studio::as_offsets(object, dialect.1, findings)
+                    .and_then(|object| offsets::read(object, name, false, line, findings))
+            }
             Ok(Value::Object(object)) if offsets::holds_offsets(&object) => {
                 offsets::read(object, name, dialect.1, line, findings)
             }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::cells::number;
 use super::json::VERSION_KEY;
-use super::{brat, gap, jsonlines, webanno};
+use super::{brat, gap, jsonlines, offsets, webanno};
 use crate::document::Format;
 use crate::input::{self, InputFile};
 
@@ -17,9 +17,10 @@ pub(crate) fn sniff(start: &[u8]) -> Option<Format> {
     let start = start.strip_prefix(b"null").map_or(start, <[u8]>::trim_ascii_start);
     let has = |text: &str| memchr::memmem::find(start, text.as_bytes()).is_some();
     let has_key = |key: &str| has(&format!("\"{key}\""));
-    match start.first() {
+    match start.first().filter(|&&first| !matches!(first, b'{' | b'[') || starts_json(start)) {
         Some(b'{' | b'[') if has_key(VERSION_KEY) && has_key("sentences") && !has_key("doc_key") => Some(Format::Json),
         Some(b'{' | b'[') if jsonlines::TELLING_KEYS.into_iter().any(has_key) => Some(Format::Jsonlines),
+        Some(b'{' | b'[') if offsets::label_studio::TELLING_KEYS.into_iter().all(has_key) => Some(Format::Offsets),
         Some(b'{' | b'[') => {
             let has_words = has("\"sentences\": [") || has("\"sentences\":[");
             let has_text = has("\"text\":") && (has_key("clusters_strings") || !has_words && !has_key("tokens"));
@@ -32,12 +33,19 @@ pub(crate) fn sniff(start: &[u8]) -> Option<Format> {
     }
 }
 
+/// Whether it opens an object with a key, alone or in a list. A transcript may well start with `[00:01]`.
+fn starts_json(start: &[u8]) -> bool {
+    let start = start.trim_ascii_start();
+    let inside = start.strip_prefix(b"[").unwrap_or(start).trim_ascii_start().strip_prefix(b"{");
+    inside.is_some_and(|inside| matches!(inside.trim_ascii_start().first(), Some(b'"' | b'\'' | b'}')))
+}
+
 /// The format that a file's name claims. A file that claims one is never passed over as a stray.
 pub(crate) fn claimed_by(path: &Path) -> Option<Format> {
     match &*input::extension(input::uncompressed_name(path)) {
         "conllu" => Some(Format::Conllu),
         "jsonl" | "jsonlines" => Some(Format::Jsonlines),
-        "conllup" => Some(Format::Conllu),
+        "conllup" | "conllua" => Some(Format::Conllu),
         "ann" => Some(Format::Brat),
         "mmax" => Some(Format::Mmax),
         extension => (extension.ends_with("conll") || extension == "conll2012").then_some(Format::Conll2012),
@@ -70,7 +78,9 @@ pub(crate) fn has_markdown_name(path: &Path) -> bool {
 /// Whether a file in no corpus format is plain text: by its name or, in a pipe, by not being data.
 pub(crate) fn is_text(file: &InputFile, start: &[u8]) -> bool {
     let first_line = start.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let is_data = matches!(first_line, [b'{' | b'<', ..]) || memchr::memchr_iter(b'\t', first_line).count() > 2;
+    // A chat may start with `<Ann> Hello`.
+    let is_markup = matches!(first_line.trim_ascii_end(), [b'<', b'?' | b'!', ..] | [b'<', .., b'>']);
+    let is_data = starts_json(start) || is_markup || memchr::memchr_iter(b'\t', first_line).count() > 2;
     let may_be_text = has_text_name(&file.path) || !file.is_on_disk();
     !start.contains(&0) && (has_markdown_name(&file.path) || may_be_text && !is_data)
 }

@@ -7,7 +7,7 @@ use polars::prelude::DataFrame;
 use super::Arrays;
 use super::read::{TableOptions, read_dataset};
 use crate::Result;
-use crate::features::Extra;
+use crate::features::{Extra, NUMBERING};
 use crate::mining::Dataset;
 
 /// A table that a user gives.
@@ -16,32 +16,42 @@ use crate::mining::Dataset;
 pub enum UserTable<'a> {
     /// A Parquet, Arrow, CSV or TSV file, or a folder of its parts.
     Path(&'a Path),
+    /// The same, and the encoding of its text, as `--encoding` names it.
+    Encoded(&'a Path, &'a str),
     /// A table in memory.
     Frame(&'a DataFrame),
     /// The same, as Arrow arrays.
     Arrays(&'a Arrays),
 }
 
-impl UserTable<'_> {
-    /// What messages call it.
-    pub fn name(self) -> String {
-        if let Self::Path(path) = self { path.display().to_string() } else { "the frame".into() }
+impl<'a> UserTable<'a> {
+    /// A file, in an encoding if one is named.
+    pub fn file(path: &'a Path, encoding: Option<&'a str>) -> Self {
+        encoding.map_or(Self::Path(path), |encoding| Self::Encoded(path, encoding))
     }
 
-    /// Its cells: of all columns, or only of those with these names if it has them all.
+    /// What messages call it.
+    pub fn name(self) -> String {
+        if let Self::Path(path) | Self::Encoded(path, _) = self {
+            path.display().to_string()
+        } else {
+            "the frame".into()
+        }
+    }
+
+    /// Its cells: of all columns, or only of those with these names, and `numbering`, if it has them all.
     pub fn read(self, only: Option<&[&str]>) -> Result<Dataset> {
         let is_among =
             |names: &[&str], name: &str| names.iter().any(|other| other.trim().eq_ignore_ascii_case(name.trim()));
         let choose = &mut |names: &[&str]| {
             let only = only.filter(|only| only.iter().all(|wanted| is_among(names, wanted)));
-            Ok(names.iter().map(|name| only.is_none_or(|only| is_among(only, name))).collect())
+            let is_read = |name: &&str| only.is_none_or(|only| is_among(only, name) || is_among(&[NUMBERING], name));
+            Ok(names.iter().map(is_read).collect())
         };
+        let options = |encoding| TableOptions { label: "document", encoding, lenient: false, max_memory: None };
         match self {
-            Self::Path(path) => read_dataset(
-                &[path],
-                &TableOptions { label: "document", encoding: None, lenient: false, max_memory: None },
-                choose,
-            ),
+            Self::Path(path) => read_dataset(&[path], &options(None), choose),
+            Self::Encoded(path, encoding) => read_dataset(&[path], &options(Some(encoding)), choose),
             Self::Frame(frame) => Arrays::from(frame).dataset(choose),
             Self::Arrays(arrays) => arrays.dataset(choose),
         }

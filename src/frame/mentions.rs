@@ -29,7 +29,7 @@ pub fn write_mentions(corpus: &Corpus, extractor: &Extractor, target: &Target) -
         schema::drop_genre(&mut columns);
     }
     let columns = &columns;
-    let mut parts = Parts::new(target, schema::fields(columns), BATCH_ROWS, |writer, documents| {
+    let mut parts = Parts::new(corpus, target, schema::fields(columns), BATCH_ROWS, |writer, documents| {
         writer.write(&MentionBatch { columns, documents })
     })?;
     corpus.for_each(

@@ -14,6 +14,7 @@ use super::cells;
 use super::indicators::{Indicators, ItemRows};
 use super::partition::{Parts, Target};
 use super::pieces::{Described, Piece};
+use super::room::Room;
 use super::schema::{self, Source};
 use crate::corpus::Corpus;
 use crate::document::Document;
@@ -32,7 +33,9 @@ const VERY_MANY_PAIRS: u64 = 10_000_000;
 /// The pair table of one document.
 pub fn pair_frame(document: Document, extractor: &Extractor) -> Result<DataFrame> {
     let plan = Plan::new(extractor)?;
-    let pieces: Vec<_> = Piece::all(&plan.describe(document)?, usize::MAX).collect();
+    let document = plan.describe(document)?;
+    Room::for_table(&plan.fields()).take(&document)?;
+    let pieces: Vec<_> = Piece::all(&document, usize::MAX).collect();
     to_frame(&plan.fields(), &plan.batch(&pieces))
 }
 
@@ -43,7 +46,8 @@ pub fn write_pairs(corpus: &Corpus, extractor: &Extractor, target: &Target) -> R
         schema::drop_genre(&mut plan.columns);
     }
     let batch_rows = batch_rows(extractor);
-    let mut parts = Parts::new(target, plan.fields(), batch_rows, |writer, pieces| writer.write(&plan.batch(pieces)))?;
+    let mut parts =
+        Parts::new(corpus, target, plan.fields(), batch_rows, |writer, pieces| writer.write(&plan.batch(pieces)))?;
     corpus.for_each(
         |document| plan.describe(document),
         |document| {
@@ -71,14 +75,31 @@ pub fn pair_batches(
     corpus: &Corpus,
     extractor: &Extractor,
     rows: Option<NonZeroUsize>,
+    sink: impl FnMut(Arrays) -> Result<()>,
+) -> Result<()> {
+    batches(corpus, &Plan::new(extractor)?, rows, None, sink)
+}
+
+/// The same for a caller that keeps all batches. It fails, before memory runs out, if they would not fit.
+pub fn pair_table(corpus: &Corpus, extractor: &Extractor, sink: impl FnMut(Arrays) -> Result<()>) -> Result<()> {
+    let plan = Plan::new(extractor)?;
+    batches(corpus, &plan, None, Some(Room::for_table(&plan.fields())), sink)
+}
+
+fn batches(
+    corpus: &Corpus,
+    plan: &Plan,
+    rows: Option<NonZeroUsize>,
+    mut room: Option<Room>,
     mut sink: impl FnMut(Arrays) -> Result<()>,
 ) -> Result<()> {
-    let plan = Plan::new(extractor)?;
+    let extractor = plan.extractor;
     let (fields, rows) = (plan.fields(), rows.map_or(batch_rows(extractor), NonZeroUsize::get));
     let mut batches = Gatherer::new(rows, |pieces: &[Piece]| sink(Arrays::of_batch(&fields, &plan.batch(pieces))?));
     corpus.for_each(
         |document| plan.describe(document),
         |document| {
+            room.as_mut().map_or(Ok(()), |room| room.take(&document))?;
             let (progress, mut anaphor) = (announce(&document), 1);
             while let Some(piece) = Piece::starting_at(anaphor, batches.room().min(PIECE_ROWS), &document) {
                 let rows = piece.rows;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::batch::Field;
 use super::write::{TableFormat, TableWriter};
-use crate::corpus::Shard;
-use crate::input::is_standard_stream;
+use crate::corpus::{Corpus, Shard};
+use crate::input::{InputFile, discover, is_standard_stream};
 use crate::output::Closed;
 use crate::{Error, Result};
 
@@ -20,13 +20,15 @@ pub struct Target {
     path: PathBuf,
     /// The name of the file in each genre's folder.
     part_name: Option<String>,
+    /// How the names of the other shards' files end.
+    shards: Option<String>,
 }
 
 impl Target {
     /// One file, whose name ends in `.parquet`, `.arrow`, `.csv` or `.tsv`.
     pub fn file(path: impl AsRef<Path>) -> Result<Self> {
         TableFormat::required(path.as_ref())?;
-        Ok(Self { path: path.as_ref().into(), part_name: None })
+        Ok(Self { path: path.as_ref().into(), part_name: None, shards: None })
     }
 
     /// A folder of Parquet files in Hive's layout, `genre=news/part.parquet`. Each shard has its own file name, so
@@ -37,7 +39,23 @@ impl Target {
             return Err(Error::Usage(format!("{}: a partitioned table is a folder of Parquet files", path.display())));
         }
         let shard = shard.map(|shard| format!("-{}", shard.to_string().replace('/', "-of-"))).unwrap_or_default();
-        Ok(Self { path: path.into(), part_name: Some(format!("part{shard}.parquet")) })
+        let name = format!("part{shard}.parquet");
+        Ok(Self { path: path.into(), shards: name.find("-of-").map(|at| name[at..].into()), part_name: Some(name) })
+    }
+
+    /// Fails if the folder has a file that is neither among those that `is_written` nor another shard's.
+    fn refuse_earlier_parts(&self, is_written: impl Fn(&Path) -> bool) -> Result<()> {
+        let Some(own) = self.part_name.as_ref().filter(|_| self.path.is_dir()) else { return Ok(()) };
+        let is_stale = |file: &&InputFile| match file.path.file_name().unwrap_or_default().to_string_lossy() {
+            name if name == **own => !is_written(&file.path),
+            name => name.ends_with(".parquet") && self.shards.as_ref().is_none_or(|ending| !name.ends_with(ending)),
+        };
+        discover(&[&self.path])?.iter().find(is_stale).map_or(Ok(()), |file| {
+            Err(Error::Usage(format!(
+                "{} is from an earlier run, and would be read as part of this table: remove that run, or choose another folder",
+                file.path.display()
+            )))
+        })
     }
 
     /// In Hive's layout the folder gives the genre, and engines refuse a column of the same name.
@@ -85,7 +103,15 @@ pub(super) struct Parts<'a, P, W> {
 
 impl<'a, P, W: Fn(&mut TableWriter, &[P]) -> Result<()>> Parts<'a, P, W> {
     /// `write_batch` is called whenever a file's pieces add up to `batch_rows`.
-    pub fn new(target: &'a Target, fields: Vec<Field>, batch_rows: usize, write_batch: W) -> Result<Self> {
+    pub fn new(
+        corpus: &Corpus,
+        target: &'a Target,
+        fields: Vec<Field>,
+        batch_rows: usize,
+        write_batch: W,
+    ) -> Result<Self> {
+        corpus.refuse_table(&target.file_for(""))?;
+        target.refuse_earlier_parts(|_| true)?;
         let mut parts = Self { target, fields, parts: BTreeMap::new(), batch_rows, write_batch, held_rows: 0, rows: 0 };
         if target.has_genre_column() {
             // An unwritable path should fail before the work, and an empty table is still a file.
@@ -132,7 +158,7 @@ impl<'a, P, W: Fn(&mut TableWriter, &[P]) -> Result<()>> Parts<'a, P, W> {
 
     /// Completes every file before any appears, and returns the number of rows.
     pub fn commit(mut self) -> Result<u64> {
-        self.warn_of_earlier_parts();
+        self.target.refuse_earlier_parts(|file| self.parts.contains_key(file))?;
         let mut closed = Vec::new();
         while let Some(file) = self.parts.keys().next().cloned() {
             self.flush(&file)?;
@@ -140,15 +166,5 @@ impl<'a, P, W: Fn(&mut TableWriter, &[P]) -> Result<()>> Parts<'a, P, W> {
         }
         Closed::commit_all(closed)?;
         Ok(self.rows)
-    }
-
-    fn warn_of_earlier_parts(&self) {
-        let Some(name) = &self.target.part_name else { return };
-        for folder in std::fs::read_dir(&self.target.path).into_iter().flatten().flatten() {
-            let file = folder.path().join(name);
-            if file.exists() && !self.parts.contains_key(&file) {
-                log::warn!("{} is from an earlier run, and will be read as part of this table", file.display());
-            }
-        }
     }
 }

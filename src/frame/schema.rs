@@ -4,7 +4,7 @@ use super::batch::{Field, Kind};
 use crate::features::{Column, Extra, ExtraKind, FeatureId, Group, Input, Side, Unit, Values};
 use crate::{Error, Result};
 
-const MENTION_OPENING: &str = "document genre mention entity sentence start end text head head_text min_span";
+const MENTION_OPENING: &str = "document genre mention entity sentence start end text head head_text min_span numbering";
 
 /// A column of a table, and where its values come from.
 #[derive(Clone)]

@@ -1,10 +1,9 @@
-//! From bytes to text: compression, then UTF-16 as a stream, then any other encoding a document at a time.
+//! From bytes to text: compression, then the encoding.
 
 use std::io::{self, BufReader, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Stream;
@@ -27,60 +26,54 @@ pub(crate) fn decompressed(stream: Stream) -> io::Result<Stream> {
     })
 }
 
-/// Drops a byte order mark, and turns UTF-16 into UTF-8. Other bytes pass as they are, for [`text_in`].
-pub(super) fn as_utf8(stream: Stream, named: Option<&'static Encoding>, path: &Path) -> io::Result<Stream> {
+/// The stream in UTF-8: from what its byte order mark says, else from the named encoding, else as it is, for [`text`].
+pub(super) fn as_utf8(stream: Stream, named: Option<&'static Encoding>) -> io::Result<Stream> {
     let (start, whole) = first_bytes(stream)?;
-    // As every format starts with ASCII, UTF-16 with no mark has a zero in every other byte.
-    let wide = match start[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F] => Some(UTF_16BE),
-        _ => named.filter(|encoding| !encoding.is_ascii_compatible()),
-    };
-    let text = DecodeReaderBytesBuilder::new().encoding(wide).utf8_passthru(true).strip_bom(true).build(whole);
-    Ok(if wide.is_some() { Box::new(Undamaged { text, path: path.into(), ends_badly: false }) } else { Box::new(text) })
-}
-
-/// The text of a file, or of the part of it that starts at `first_line`. What is not UTF-8 is taken to be in
-/// `encoding`, as a corpus may have files of both kinds; with none, the error names its line.
-pub(crate) fn text_in(
-    encoding: Option<&'static Encoding>,
-    bytes: Vec<u8>,
-    path: &Path,
-    first_line: u64,
-) -> Result<String> {
-    let Err(error) = simdutf8::compat::from_utf8(&bytes) else {
-        // SAFETY: the bytes were just validated; the standard library would do it again, far more slowly.
-        return Ok(unsafe { String::from_utf8_unchecked(bytes) });
-    };
-    let text = encoding.and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes));
-    text.map(String::from).ok_or_else(|| {
-        let at = error.valid_up_to();
-        let line = first_line + memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64;
-        let message = format!(
-            "the byte 0x{:02X} is not UTF-8; save the file as UTF-8, or name a corpus's encoding with --encoding",
-            bytes[at]
-        );
-        Error::input(Place::line(path, line), message)
+    let other = Encoding::for_bom(&start).map(|(marked, _)| marked).or(named).filter(|&encoding| encoding != UTF_8);
+    let text = DecodeReaderBytesBuilder::new().encoding(other).utf8_passthru(true).strip_bom(true).build(whole);
+    Ok(match other {
+        Some(encoding) => Box::new(Undamaged { text, encoding }),
+        None => Box::new(text),
     })
 }
 
-/// The likeliest encoding of a table or a list that starts so, with a warning; `None` if that start is UTF-8.
-pub(crate) fn guess_encoding(start: &[u8], path: &Path) -> Option<&'static Encoding> {
-    // The sample may end inside a character.
-    simdutf8::compat::from_utf8(start).err()?.error_len()?;
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(start, false);
-    // A lone `£` or `µ` is too little evidence for the detector, which would take it for Polish or Chinese.
-    let variety = start.iter().filter(|byte| !byte.is_ascii()).collect::<std::collections::BTreeSet<_>>().len();
-    let encoding = if variety > 2 { detector.guess(None, Utf8Detection::Deny) } else { encoding_rs::WINDOWS_1252 };
-    log::warn!("{}: the file is not UTF-8, and is read as {}", path.display(), encoding.name());
-    Some(encoding)
+/// The text of a file, or of the part of it that starts at `first_line`.
+pub(crate) fn text(bytes: Vec<u8>, path: &Path, first_line: u64) -> Result<String> {
+    check_utf8(&bytes, path, first_line)?;
+    // SAFETY: the bytes were just validated; the standard library would do it again, far more slowly.
+    Ok(unsafe { String::from_utf8_unchecked(bytes) })
 }
 
-/// The encoding that `--encoding` names.
-pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {
-    let encoding = Encoding::for_label(label.to_lowercase().replace("latin-", "latin").as_bytes());
-    encoding.ok_or_else(|| Error::Usage(format!("--encoding: `{label}` is unknown; try latin1 or windows-1250")))
+pub(super) fn check_utf8(bytes: &[u8], path: &Path, first_line: u64) -> Result<()> {
+    let Err(error) = simdutf8::compat::from_utf8(bytes) else { return Ok(()) };
+    let at = error.valid_up_to();
+    let line = first_line + memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64;
+    let message = format!(
+        "the byte 0x{:02X} is not UTF-8; save the file as UTF-8, or name its encoding with --encoding",
+        bytes[at]
+    );
+    Err(Error::input(Place::line(path, line), message))
+}
+
+/// Fails, and says what the file is, if it starts as no text does.
+pub(crate) fn refuse_binary(start: &[u8], path: &Path) -> Result<()> {
+    let what = match start {
+        [b'P', b'K', 3, 4, ..] => "a zip archive, as .xlsx and .docx files are: save it as CSV or text, or unpack it",
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => "an .xls or .doc file: save it as CSV or text",
+        [b'%', b'P', b'D', b'F', b'-', ..] => "a PDF file: take out its text first, as `pdftotext` does",
+        [0, ..] | [_, 0, ..] => "no UTF-8 text: if it is UTF-16, say --encoding utf-16le or --encoding utf-16be",
+        _ => return Ok(()),
+    };
+    Err(Error::input(Place::line(path, 1), format!("this is {what}")))
+}
+
+/// The encoding that `--encoding` names, if it is given.
+pub(crate) fn encoding_named(label: Option<&str>) -> Result<Option<&'static Encoding>> {
+    let named = |label: &str| {
+        let encoding = Encoding::for_label(label.to_lowercase().replace("latin-", "latin").as_bytes());
+        encoding.ok_or_else(|| Error::Usage(format!("--encoding: `{label}` is unknown; try latin1 or windows-1250")))
+    };
+    label.map(named).transpose()
 }
 
 /// The first four bytes, and the stream with them.
@@ -93,19 +86,16 @@ fn first_bytes(mut stream: Stream) -> io::Result<(Vec<u8>, impl Read + Send)> {
 /// The decoder puts U+FFFD for what it cannot read, and says nothing.
 struct Undamaged<R> {
     text: R,
-    path: PathBuf,
-    ends_badly: bool,
+    encoding: &'static Encoding,
 }
 
 impl<R: Read> Read for Undamaged<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let length = self.text.read(out)?;
-        if length == 0 && self.ends_badly {
-            return Err(io::Error::new(io::ErrorKind::InvalidData, "the UTF-16 text is damaged or cut off"));
-        }
-        self.ends_badly = out[..length].ends_with(REPLACEMENT);
-        if !self.ends_badly && memchr::memmem::find(&out[..length], REPLACEMENT).is_some() {
-            log::warn!("{}: the text has U+FFFD, which stands for a damaged character", self.path.display());
+        if memchr::memmem::find(&out[..length], REPLACEMENT).is_some() {
+            let name = self.encoding.name();
+            let message = format!("the {name} text is damaged or cut off, or has another --encoding");
+            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
         Ok(length)
     }

@@ -61,6 +61,40 @@ pub(crate) fn discover(paths: &[impl AsRef<Path>]) -> Result<Vec<InputFile>> {
     Ok(files)
 }
 
+/// Fails if a walk through `folder` would find the output at `path`, which need not exist yet.
+pub(crate) fn refuse_inside(folder: &Path, path: &Path) -> Result<()> {
+    let below = || {
+        let path = std::path::absolute(path).ok().filter(|_| !is_standard_stream(path))?;
+        let there = path.ancestors().skip(1).find(|ancestor| ancestor.exists())?;
+        let real = there.canonicalize().ok()?.join(path.strip_prefix(there).ok()?);
+        Some(real.strip_prefix(folder.canonicalize().ok()?).ok()?.to_owned())
+    };
+    if !folder.is_dir() || below().is_none_or(|below| below.iter().any(|name| is_leftover(name.as_ref()))) {
+        return Ok(());
+    }
+    Err(Error::Usage(format!(
+        "{} lies in the folder {}, and so would be part of the input in the next run: choose an output outside that",
+        path.display(),
+        folder.display()
+    )))
+}
+
+/// A path for a file that may be passed on. It tells nothing of the folders around the working one.
+pub(crate) fn public_name(path: &Path) -> &Path {
+    let inside = || path.strip_prefix(std::env::current_dir().ok()?).ok().filter(|rest| rest.iter().next().is_some());
+    if path.is_absolute() { inside().or(path.file_name().map(Path::new)).unwrap_or(path) } else { path }
+}
+
+/// A checksum of each file under `paths`.
+pub(crate) fn checksums_of_files(paths: &[impl AsRef<Path>]) -> Result<Vec<u32>> {
+    let checksum = |file: &InputFile| {
+        let mut stream = flate2::CrcReader::new(file.open()?);
+        std::io::copy(&mut stream, &mut std::io::sink()).map_err(Error::io(&file.path))?;
+        Ok(stream.crc().sum())
+    };
+    discover(paths)?.iter().filter(|file| file.size.is_some()).map(checksum).collect()
+}
+
 fn walk(folder: &Path, files: &mut Vec<InputFile>) -> Result<()> {
     let failed =
         |error: walkdir::Error| Error::Io { path: error.path().unwrap_or(folder).into(), source: error.into() };

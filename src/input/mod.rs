@@ -3,6 +3,7 @@
 #[cfg(feature = "frames")]
 pub(crate) mod columnar;
 mod decode;
+pub(crate) mod delimited;
 mod discover;
 mod source;
 
@@ -10,8 +11,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(crate) use decode::{decompressed, encoding_named, guess_encoding, text_in};
-pub(crate) use discover::{InputFile, discover};
+pub(crate) use decode::{decompressed, encoding_named, refuse_binary, text};
+pub(crate) use discover::{InputFile, checksums_of_files, discover, public_name, refuse_inside};
+use encoding_rs::Encoding;
 pub(crate) use source::{Block, Source, cr_into_lf};
 
 use crate::{Error, Place, Result, limits};
@@ -61,9 +63,9 @@ impl Read for WholeFile {
     }
 }
 
-/// Opens a text file as a stream: decompressed, without a byte order mark, and with UTF-16 turned into UTF-8.
-pub(crate) fn open_text(path: &Path) -> Result<Stream> {
-    decompressed(open(path)?).and_then(|stream| decode::as_utf8(stream, None, path)).map_err(Error::io(path))
+/// Opens a text file as a stream: decompressed, without a byte order mark, and turned into UTF-8.
+pub(crate) fn open_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<Stream> {
+    decompressed(open(path)?).and_then(|stream| decode::as_utf8(stream, encoding)).map_err(Error::io(path))
 }
 
 /// A whole file, decompressed and otherwise as it is.
@@ -73,17 +75,17 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// A whole text file, decompressed, without a byte order mark, from UTF-8 or UTF-16.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    text_in(None, read_undecoded(path)?, path, 1)
+    text(read_unchecked(path)?, path, 1)
 }
 
-/// The same for a caller that hands the bytes to [`text_in`] itself.
-pub(crate) fn read_undecoded(path: &Path) -> Result<Vec<u8>> {
-    read_all(open_text(path)?, path, limits::WHOLE_FILE_BYTES)
+/// The same, without the check that it is UTF-8.
+pub(crate) fn read_unchecked(path: &Path) -> Result<Vec<u8>> {
+    read_all(open_text(path, None)?, path, limits::WHOLE_FILE_BYTES)
 }
 
-/// A file that is part of one document, decompressed, without a byte order mark, and no longer in UTF-16.
-pub(crate) fn read_document(path: &Path) -> Result<Vec<u8>> {
-    read_all(open_text(path)?, path, limits::DOCUMENT_BYTES)
+/// The same for a file that is part of one document.
+pub(crate) fn read_document(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<u8>> {
+    read_all(open_text(path, encoding)?, path, limits::DOCUMENT_BYTES)
 }
 
 fn read_all(stream: impl Read, path: &Path, limit: usize) -> Result<Vec<u8>> {

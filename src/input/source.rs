@@ -40,22 +40,14 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// Opens a file of lines. `on_disk` wraps the undecoded stream, for a caller that counts its bytes.
-    pub fn open(file: &InputFile, on_disk: impl FnOnce(Stream) -> Stream) -> Result<Self> {
-        let mut source = Self::verbatim(file, None, on_disk)?;
-        source.end_lines_in_lf()?;
-        Ok(source)
-    }
-
-    /// The same, with the line ends as they are, and with the encoding that the user names.
-    pub fn verbatim(
+    /// Opens a file, with its line ends as they are. `on_disk` wraps the undecoded stream, to count its bytes.
+    pub fn open(
         file: &InputFile,
         encoding: Option<&'static Encoding>,
         on_disk: impl FnOnce(Stream) -> Stream,
     ) -> Result<Self> {
         let path = file.path.clone();
-        let stream =
-            decode::decompressed(on_disk(file.open()?)).and_then(|stream| decode::as_utf8(stream, encoding, &path));
+        let stream = decode::decompressed(on_disk(file.open()?)).and_then(|stream| decode::as_utf8(stream, encoding));
         Ok(Self {
             stream: stream.map_err(stream_error(&path))?,
             buffer: Vec::new(),

@@ -14,13 +14,21 @@ const MINIMUM_USES: u64 = 3;
 /// What may stand between values. A spreadsheet adds the quotation marks.
 const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '"'];
 
+/// Bergsma and Lin's list is far larger than this, and one that is typed or learned from a corpus far smaller.
+const WEB_LIST_BYTES: usize = 10 << 20;
+
 pub(super) fn read(path: &Path, entries: &mut FxHashMap<Box<str>, Traits>) -> Result<()> {
-    let bytes = input::read_undecoded(path)?;
-    let encoding = input::guess_encoding(&bytes, path);
+    let bytes = input::read_unchecked(path)?;
     let lines = bytes.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
-    // Bergsma and Lin's phrases come from the web, so each line is decoded alone: a stray byte spoils no other.
     for (number, line) in (1..).zip(lines.flat_map(|line| line.split(|&byte| byte == b'\r'))) {
-        let line = input::text_in(encoding, line.to_vec(), path, number)?;
+        let Some(line) = str::from_utf8(line).ok().filter(|line| !line.contains('\0')) else {
+            // Bergsma and Lin's phrases come from the web, and a few have stray bytes, which no word can match.
+            if bytes.len() > WEB_LIST_BYTES {
+                continue;
+            }
+            let message = "this line is not UTF-8; save the lexicon as that, since --encoding is not for lexicons";
+            return Err(Error::input(Place::line(path, number), message));
+        };
         let entry = parse_line(line.trim()).map_err(|message| Error::input(Place::line(path, number), message))?;
         if let Some((phrase, traits)) = entry {
             let phrase = phrase.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();

@@ -35,17 +35,20 @@ impl DraftFolder {
             .map_err(Error::io(self.target.join(relative)))
     }
 
+    /// Each draft so far, and its place in the target.
+    pub fn files(&self) -> Result<Vec<(PathBuf, PathBuf)>> {
+        let entries = walkdir::WalkDir::new(self.draft.path()).into_iter().collect::<Result<Vec<_>, _>>();
+        let entries = entries.map_err(|error| Error::io(&self.target)(error.into()))?.into_iter();
+        let drafts = entries.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path);
+        let place = |draft: &Path| self.target.join(draft.strip_prefix(self.draft.path()).unwrap_or(draft));
+        Ok(drafts.map(|draft| (draft.clone(), place(&draft))).collect())
+    }
+
     /// Moves the files into the target, replacing those of the same name and leaving others alone.
     pub fn commit(self) -> Result<()> {
         let (mut moves, mut streams) = (Vec::new(), Vec::new());
         // Every place is checked before the first file is replaced.
-        for entry in walkdir::WalkDir::new(self.draft.path()) {
-            let entry = entry.map_err(|error| Error::io(&self.target)(error.into()))?;
-            if entry.file_type().is_dir() {
-                continue;
-            }
-            let draft = entry.into_path();
-            let place = self.target.join(draft.strip_prefix(self.draft.path()).unwrap_or(&draft));
+        for (draft, place) in self.files()? {
             spare_inputs(&place, self.contents)?;
             match Destination::of(&place).map_err(Error::io(&place))? {
                 Destination::File { path, earlier } => {

@@ -54,6 +54,9 @@ pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(
     output.commit()
 }
 
+/// Differs between any two versions of the sources. What can be made again is used only by the build that made it.
+pub(crate) const BUILD: &str = env!("COREFKIT_BUILD");
+
 /// The folder for what can be made again: `$COREFKIT_CACHE`, else `corefkit` in the user's cache folder.
 pub(crate) fn cache_folder() -> Option<PathBuf> {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);

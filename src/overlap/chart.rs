@@ -39,7 +39,7 @@ impl Overlap {
 }
 
 pub(crate) fn bars<'a>(unit: Unit, rows: impl Iterator<Item = &'a Row>) -> Chart {
-    let values = |row: &Row| (0..3).map(|series| row.ratios().map(|ratios| ratios[series])).collect();
+    let values = |row: &Row| row.measured_ratios().into();
     let rows: Vec<_> = rows.map(|row| (row.genre.clone(), values(row))).collect();
     let title = format!("Test mention {}s seen in training", unit.to_string().replace('-', " "));
     chart::bars(&title, &["in genre", "out of genre", "overall"], &rows)

@@ -198,6 +198,12 @@ impl TestIndex {
                 row.overall += count * u64::from(genres > 0);
             }
         }
+        for row in &mut rows {
+            row.genre_not_in_training = !seen.counts.genres.contains_key(&row.genre);
+            row.no_other_genre = !row.genre_not_in_training && seen.counts.genres.len() == 1;
+        }
+        total.genre_not_in_training = rows.iter().all(|row| row.genre_not_in_training);
+        total.no_other_genre = rows.iter().all(|row| row.no_other_genre);
         rows.into_iter().chain([total]).collect()
     }
 

@@ -3,6 +3,7 @@
 mod chart;
 mod index;
 mod sample;
+mod wording;
 
 use serde::Serialize;
 
@@ -65,6 +66,12 @@ pub struct Row {
     pub out_of_genre: u64,
     /// Those found anywhere.
     pub overall: u64,
+    /// The training set lacks the genre, so nothing can be found in it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub genre_not_in_training: bool,
+    /// The training set has no other genre.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub no_other_genre: bool,
 }
 
 /// A text that both sets have.
@@ -95,7 +102,23 @@ pub struct Duplicate {
 
 impl Row {
     fn empty(genre: &str, unit: Unit) -> Self {
-        Self { genre: genre.into(), unit, mentions: 0, in_genre: 0, out_of_genre: 0, overall: 0 }
+        let (mentions, in_genre, out_of_genre, overall, genre_not_in_training, no_other_genre) = Default::default();
+        Self {
+            genre: genre.into(),
+            unit,
+            mentions,
+            in_genre,
+            out_of_genre,
+            overall,
+            genre_not_in_training,
+            no_other_genre,
+        }
+    }
+
+    /// The [`ratios`](Self::ratios), without those that had no training text to be found in.
+    pub fn measured_ratios(&self) -> [Option<f64>; 3] {
+        let is_void = [self.genre_not_in_training, self.no_other_genre, false];
+        std::array::from_fn(|at| self.ratios().filter(|_| !is_void[at]).map(|ratios| ratios[at]))
     }
 
     /// The in-genre, out-of-genre and overall shares; `None` if nothing was counted.
@@ -113,6 +136,9 @@ impl Overlap {
             .collect();
         let sample = |mut document: Document| {
             find_heads_and_pronouns(&mut document, &settings.annotation)?;
+            if units.contains(&Unit::Stem) {
+                wording::require_stems(&document)?;
+            }
             Ok(Sample::of(&document, &units))
         };
         let (mut index, mut seen) = (TestIndex::default(), Seen::default());
@@ -159,7 +185,7 @@ impl Overlap {
 /// Adds the layers that [`Sample::of`] needs. A constituent tree gives heads without dependencies.
 pub(crate) fn find_heads_and_pronouns(document: &mut Document, annotation: &annotate::Settings) -> Result<()> {
     let needed: &[_] = if document.has(Layer::Trees) { &[Layer::Tags] } else { &[Layer::Tags, Layer::Dependencies] };
-    annotate::complete(document, &annotation.clone().only(needed))?;
+    annotate::require(document, &annotation.clone().only(needed))?;
     if !document.has(Layer::Tags) && !document.mentions().is_empty() {
         log::warn!("where a document has no tags, heads and pronouns are told from the words alone");
     }

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
-use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHasher;
 
+use super::wording::Wording;
 use crate::document::spelling::push_folded;
 use crate::document::{Document, EntityId, MentionId, Node, Str, Text};
-use crate::mention::is_pronoun;
 use crate::syntax::Heads;
 
 crate::choices! {
@@ -21,7 +20,7 @@ crate::choices! {
         Head = "head",
         /// The heads of two mentions of one entity, in either order
         HeadPair = "head-pair",
-        /// The English Snowball stem of a mention's head
+        /// The stem of a mention's head: Snowball's in English, and elsewhere its lemma without affixes
         Stem = "stem",
         /// A mention's words
         String = "string",
@@ -58,12 +57,12 @@ impl Sample {
             units: Vec::with_capacity(document.mentions().len() * units.len()),
         };
         let (sizes, heads) = (document.coreference().entity_sizes(), Heads::new(document));
-        let stemmer = Stemmer::create(Algorithm::English);
+        let wording = Wording::of(document);
         let mut heads_by_entity: BTreeMap<EntityId, BTreeMap<String, u64>> = BTreeMap::new();
         let (mut head, mut string) = (String::new(), String::new());
         for (id, mention) in (0..).zip(document.mentions()).filter(|(_, mention)| sizes[mention.entity.index()] > 1) {
             let Some(Node::Word(word)) = heads.of(&mention.extent) else { continue };
-            if is_pronoun(document, &mention.extent, Node::Word(word)) {
+            if wording.is_pronoun(&mention.extent, word) {
                 continue;
             }
             sample.mentions.push(MentionId(id));
@@ -72,7 +71,7 @@ impl Sample {
             for &unit in units {
                 match unit {
                     Unit::Head => sample.add(unit, &head, 1),
-                    Unit::Stem => sample.add(unit, &stemmer.stem(&head), 1),
+                    Unit::Stem => sample.add(unit, &wording.stem(word, &head), 1),
                     Unit::HeadPair => {
                         *heads_by_entity.entry(mention.entity).or_default().entry(head.clone()).or_default() += 1
                     }

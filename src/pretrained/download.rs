@@ -9,17 +9,20 @@ use hf_hub::progress::{DownloadEvent, ProgressEvent, ProgressHandler};
 use hf_hub::{HFClient, HFError, HFResult};
 use indicatif::{DecimalBytes, ProgressBar};
 
+use super::environment;
 use crate::{Error, Result, progress, watch};
 
 /// hf-hub itself would wait for ever on a silent network.
 const PATIENCE: Duration = Duration::from_secs(60);
 /// hf-hub repeats a request that is refused, but not a transfer that breaks off.
 const ATTEMPTS: usize = 3;
-const PAGE: &str = "the answer is not that file, and may be a page from a proxy or a login";
+const PAGE: &str = "the answer is not that whole file, and may be a page from a proxy or a login";
 
 pub(super) struct Download<'a> {
     /// `OWNER/NAME`, or only a name.
     pub model: &'a str,
+    /// `None` for the main branch.
+    pub commit: Option<&'static str>,
     pub file: &'a str,
     pub cache: &'a Path,
 }
@@ -60,18 +63,20 @@ impl Download<'_> {
             if attempts == ATTEMPTS {
                 return Err(failed(&why));
             }
-            log::warn!("downloading {} failed, and is tried again: {why}", self.file);
+            log::warn!("downloading {} failed, and is tried again: {}", self.file, environment::without_password(&why));
         }
     }
 
     /// What hf-hub answers, and the size that the hub announced. It works on a thread that can be left behind.
     fn transfer(&self, failed: impl Fn(&str) -> Error) -> Result<(HFResult<PathBuf>, Option<u64>)> {
         let (model, file, cache) = (self.model.to_owned(), self.file.to_owned(), self.cache.to_owned());
-        let (sender, events) = mpsc::channel();
+        let ((sender, events), commit) = (mpsc::channel(), self.commit);
         let worker = std::thread::spawn(move || {
-            let (client, (owner, name)) =
-                (HFClient::builder().cache_dir(cache).build_sync()?, hf_hub::split_id(&model));
-            client.model(owner, name).download_file().filename(file).progress(Forward(sender)).send()
+            let builder =
+                environment::stored_token().into_iter().fold(HFClient::builder(), |it, token| it.token(token));
+            let (client, (owner, name)) = (builder.cache_dir(cache).build_sync()?, hf_hub::split_id(&model));
+            let repository = client.model(owner, name);
+            repository.download_file().filename(file).maybe_revision(commit).progress(Forward(sender)).send()
         });
         let (bar, check) = (progress::bytes(0, "downloading"), watch::checker());
         let (mut size, mut last_news) = (None, Instant::now());
@@ -96,7 +101,7 @@ impl Download<'_> {
     }
 
     fn report(&self, event: &DownloadEvent, bar: &ProgressBar) {
-        let Self { model, file, cache } = self;
+        let Self { model, file, cache, .. } = self;
         match event {
             &DownloadEvent::Start { total_bytes, .. } => {
                 log::info!("downloading {file} of {model} ({}) to {}", DecimalBytes(total_bytes), cache.display());

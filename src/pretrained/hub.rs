@@ -1,11 +1,19 @@
 //! Finding a model's files: in a folder, in a cache, or on the Hugging Face hub.
 
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+
+use serde::de::IgnoredAny;
 
 use super::download::Download;
+use super::environment;
 use crate::{Error, Result, output};
+
+/// The commit of the built-in model's encoder, whose main branch may change.
+const PINNED: (&str, &str) = ("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b");
+/// The limit of safetensors itself.
+const LONGEST_HEADER: u64 = 100_000_000;
 
 /// A model with the files of Hugging Face's libraries.
 pub(super) struct Repository<'a> {
@@ -21,22 +29,25 @@ impl Repository<'_> {
         if Path::new(self.source).is_dir() {
             return Ok(Path::new(self.source).join(file));
         }
-        let (model, cache) = (self.name()?, download_folder());
+        let (model, cache) = (self.name()?, environment::download_folder());
+        let commit = (model == PINNED.0).then_some(PINNED.1);
         let of_first_release = output::cache_folder().map(|folder| folder.join(model).join(file));
-        let shared = [&cache, &hf_hub::resolve_cache_dir()].map(|cache| cached(cache, model, file));
-        let is_sound = |path: &Path| opens_as(file, path);
+        let shared = [cache.clone(), environment::shared_cache()].map(|cache| cached(&cache?, model, commit, file));
+        let is_sound = |path: &Path| is_whole(file, path);
         if let Some(path) = [of_first_release].into_iter().chain(shared).flatten().find(|path| is_sound(path)) {
             return Ok(path);
         }
 
-        let hub = variable("HF_ENDPOINT").map(|endpoint| format!(" from {endpoint}")).unwrap_or_default();
-        let failed = |why: &str| Error::Data(format!("cannot download {file} of {model}{hub}: {why}; {}", self.advice));
-        if variable("HF_HUB_OFFLINE")
-            .is_some_and(|value| !["0", "false", "no", "off"].contains(&&*value.to_lowercase()))
-        {
-            return Err(failed("HF_HUB_OFFLINE is set"));
+        let hub = environment::endpoint().map(|endpoint| format!(" from {endpoint}")).unwrap_or_default();
+        let failed = |why: &str| {
+            let message = format!("cannot download {file} of {model}{hub}: {why}; {}", self.advice);
+            Error::Data(environment::without_password(&message))
+        };
+        if let Some(variable) = environment::offline_by() {
+            return Err(failed(&format!("{variable} is set")));
         }
-        Download { model, file, cache: &cache }.run(is_sound, failed)
+        let cache = cache.ok_or_else(|| failed("there is no home folder for the cache, so set HF_HOME"))?;
+        Download { model, commit, file, cache: &cache }.run(is_sound, failed)
     }
 
     fn name(&self) -> Result<&str> {
@@ -49,7 +60,7 @@ impl Repository<'_> {
             Some((owner, model)) if is_plain(owner) && is_plain(model) => Ok(name),
             // The hub's oldest models have no owner.
             None if name == self.source && is_plain(name) => Ok(name),
-            _ if Path::new(self.source).is_absolute() => {
+            _ if Path::new(self.source).is_absolute() || self.source.starts_with('.') => {
                 Err(Error::Data(format!("there is no folder {}; {}", self.source, self.advice)))
             }
             _ => Err(Error::Usage(format!("`{}` is no folder, and names no model: write hf:OWNER/NAME", self.source))),
@@ -57,28 +68,27 @@ impl Repository<'_> {
     }
 }
 
-/// Hugging Face's cache, unless the user has chosen a folder only for corefkit.
-fn download_folder() -> PathBuf {
-    let is_chosen = ["HF_HOME", "HF_HUB_CACHE"].into_iter().any(|name| variable(name).is_some());
-    let own = variable("COREFKIT_CACHE").filter(|_| !is_chosen);
-    own.map_or_else(hf_hub::resolve_cache_dir, |folder| Path::new(&folder).join("hub"))
-}
-
 /// hf-hub finds this only through a client, which cannot be made on a machine without certificates.
-fn cached(cache: &Path, model: &str, file: &str) -> Option<PathBuf> {
+fn cached(cache: &Path, model: &str, commit: Option<&str>, file: &str) -> Option<PathBuf> {
     let folder = cache.join(format!("models--{}", model.replace('/', "--")));
-    Some(folder.join("snapshots").join(fs::read_to_string(folder.join("refs/main")).ok()?.trim()).join(file))
+    let commit = commit.map(str::to_owned).or_else(|| fs::read_to_string(folder.join("refs/main")).ok())?;
+    Some(folder.join("snapshots").join(commit.trim()).join(file))
 }
 
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
-}
-
-/// A proxy or a hotel's network may send a page of its own, and call that a success.
-fn opens_as(file: &str, path: &Path) -> bool {
-    let mut opening = Vec::new();
-    let _ = fs::File::open(path).and_then(|source| source.take(9).read_to_end(&mut opening));
-    // In safetensors, the JSON follows its length.
-    let json = if file.ends_with(".json") { opening.trim_ascii_start() } else { opening.get(8..).unwrap_or_default() };
-    json.starts_with(b"{")
+/// A proxy or a hotel's network may send a page of its own or a part of the file, and call that a success.
+fn is_whole(file: &str, path: &Path) -> bool {
+    if file.ends_with(".json") {
+        let json = fs::read(path).unwrap_or_default();
+        return json.trim_ascii_start().starts_with(b"{") && serde_json::from_slice::<IgnoredAny>(&json).is_ok();
+    }
+    // In safetensors, the length of a JSON header comes first, and that says where each tensor ends.
+    let is_as_long_as_it_says = || {
+        let (mut source, mut length, mut header) = (fs::File::open(path).ok()?, [0; 8], Vec::new());
+        source.read_exact(&mut length).ok()?;
+        (&mut source).take(u64::from_le_bytes(length).min(LONGEST_HEADER)).read_to_end(&mut header).ok()?;
+        let tensors: serde_json::Map<_, _> = serde_json::from_slice(&header).ok()?;
+        let end = tensors.values().filter_map(|tensor| tensor["data_offsets"][1].as_u64()).max()?;
+        Some(source.metadata().ok()?.len().checked_sub(end)? == 8 + header.len() as u64)
+    };
+    is_as_long_as_it_says() == Some(true)
 }

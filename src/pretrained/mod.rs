@@ -2,6 +2,7 @@
 
 mod download;
 mod encoder;
+mod environment;
 mod hub;
 mod pieces;
 mod states;

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 use smallvec::SmallVec;
-use tokenizers::Tokenizer;
+use tokenizers::{Model, NormalizedString, Normalizer, Tokenizer};
 
-pub(super) struct Pieces(Tokenizer);
+/// With whether it marks the start of every text as that of a word, as SentencePiece does.
+pub(super) struct Pieces(Tokenizer, bool);
 
 impl Pieces {
     pub fn new(json: &str) -> Result<Self, String> {
@@ -12,11 +13,22 @@ impl Pieces {
         tokenizer.with_padding(None).with_truncation(None).map_err(|error| error.to_string())?;
         // A `</s>` in the user's text is text.
         tokenizer.set_encode_special_tokens(true);
-        Ok(Self(tokenizer))
+        let steps = tokenizer.get_pre_tokenizer().and_then(|steps| serde_json::to_string(steps).ok());
+        Ok(Self(tokenizer, steps.is_some_and(|steps| steps.contains("\"Metaspace\""))))
     }
 
     pub fn of(&self, word: &str) -> SmallVec<[u32; 4]> {
         self.0.encode_fast(word, false).map(|pieces| pieces.get_ids().into()).unwrap_or_default()
+    }
+
+    /// The same for a word with no space before it.
+    pub fn of_joined(&self, word: &str) -> SmallVec<[u32; 4]> {
+        let unmarked = || {
+            let mut text = NormalizedString::from(word);
+            self.0.get_normalizer().map_or(Ok(()), |normalizer| normalizer.normalize(&mut text)).ok()?;
+            Some(self.0.get_model().tokenize(text.get().trim()).ok()?.iter().map(|piece| piece.id).collect())
+        };
+        self.1.then(unmarked).flatten().unwrap_or_else(|| self.of(word))
     }
 
     /// The special pieces that open a text, and those that close it.
@@ -45,4 +57,22 @@ pub(super) fn with_leading_space(json: String) -> String {
     }
     let Ok(mut tokenizer) = serde_json::from_str::<Value>(&json) else { return json };
     if tokenizer.get_mut("pre_tokenizer").is_some_and(set) { tokenizer.to_string() } else { json }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sentencepiece_marks_no_space_before_a_joined_word() {
+        let pieces = [("<unk>", 0), ("▁", -3), ("▁keys", -1), (".", -1)];
+        let json = serde_json::json!({
+            "pre_tokenizer": {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "always", "split": true},
+            "model": {"type": "Unigram", "unk_id": 0, "vocab": pieces},
+        });
+        let tokenizer = Pieces::new(&json.to_string()).unwrap();
+        assert_eq!(tokenizer.of(" keys")[..], [2]);
+        assert_eq!(tokenizer.of(".")[..], [1, 3]);
+        assert_eq!(tokenizer.of_joined(".")[..], [3]);
+    }
 }

@@ -18,7 +18,7 @@ use crate::corpus::Corpus;
 use crate::document::Document;
 use crate::mention::{self, Source};
 use crate::overlap::{Sample, Seen, TestIndex};
-use crate::score::Side;
+use crate::score::{Caveats, Side};
 use crate::show::viewer;
 
 struct TestDocument {
@@ -62,7 +62,7 @@ impl Settings {
                 let is_seen = |unit, text: &str| test.index.is_seen(&train.seen, unit, text);
                 Memorisation::new(documents, (&test.head_pairs, &train.head_pairs), is_seen)
             });
-            statistics.system(name, corpus.label(), outcomes, memorisation)
+            statistics.system(name, corpus.title(), outcomes, memorisation)
         };
         let systems: Vec<_> = self.responses.iter().zip(&test.outcomes).map(system).collect();
         let sharing = |train: &TrainingSet| {
@@ -86,7 +86,7 @@ impl Settings {
 
     fn read_test(&self, test: &Corpus) -> Result<TestSet> {
         let mut set = TestSet {
-            shape: CorpusShape::new(test.label()),
+            shape: CorpusShape::new(test.title()),
             samples: Vec::new(),
             index: TestIndex::default(),
             runs: RunIndex::default(),
@@ -111,15 +111,22 @@ impl Settings {
     fn examine(&self, document: Document, sides: Vec<Side>, detected: Option<&Side>) -> Result<TestDocument> {
         // Overlap and scores come before any annotation that their own commands would not add.
         let (sample, runs) = (Sample::of(&document, &UNITS), self.train.is_some().then(|| Runs::of(&document)));
+        let missing: Vec<_> = sides.iter().map(|side| side.is_missing.then(|| document.key())).collect();
         let mut document = Cow::Owned(document);
         let mut matched = self.scorer.pair_mentions(&mut document, sides.clone(), detected)?;
+        matched.extend(self.scorer.without_singletons().pair_mentions(&mut document, sides.clone(), detected)?);
         matched.extend(self.scorer.by_minimum_span().pair_mentions(&mut document, sides, detected)?);
         let descriptions = self.scorer.describe(document.to_mut(), &matched)?;
         let profiles = mention::profiles(&document, Source::Gold, &self.lexicon);
 
-        let (own, by_minimum_span) = matched.split_at(self.responses.len());
+        let (own, others) = matched.split_at(self.responses.len());
+        let (without_singletons, by_minimum_span) = others.split_at(own.len());
         let importance = self.scorer.settings.importance;
-        let outcomes = own.iter().zip(by_minimum_span).map(|(own, minimum)| Outcome {
+        let outcomes = own.iter().zip(by_minimum_span).zip(without_singletons).zip(missing);
+        let outcomes = outcomes.map(|(((own, minimum), without_singletons), missing)| Outcome {
+            missing,
+            caveats: [&own.key, &own.response].map(Caveats::of),
+            without_singletons: without_singletons.counts(importance, &descriptions),
             counts: own.counts(importance, &descriptions),
             minimum_span: minimum.counts(importance, &descriptions),
             kinds: KindCounts::of(own, &descriptions),
@@ -139,7 +146,7 @@ impl Settings {
     fn read_training(&self, train: &Corpus, test: &TestSet) -> Result<TrainingSet> {
         let (seen, head_pairs) = Default::default();
         let mut set =
-            TrainingSet { shape: CorpusShape::new(train.label()), seen, head_pairs, sources: Sources::new(&test.runs) };
+            TrainingSet { shape: CorpusShape::new(train.title()), seen, head_pairs, sources: Sources::new(&test.runs) };
         train.for_each(
             |mut document| {
                 let (matches, source) =

@@ -6,11 +6,16 @@ use serde::Serialize;
 
 use super::kinds::{KindCounts, KindRow};
 use super::memorisation::{Decisions, Memorisation};
-use crate::score::{BlancClasses, Counts, Difference, Estimate, Metric, Resampling, Scores};
+use crate::score::{BlancClasses, Caveats, Counts, Difference, Estimate, Metric, Resampling, Scores};
 
 /// What one system did in one test document.
 pub(super) struct Outcome {
     pub counts: Counts,
+    /// The document's name, if the system has no answer for it.
+    pub missing: Option<String>,
+    /// Of the key and of the response.
+    pub caveats: [Caveats; 2],
+    pub without_singletons: Counts,
     pub minimum_span: Counts,
     pub kinds: KindCounts,
     pub decisions: Decisions,
@@ -26,6 +31,11 @@ pub(super) struct System {
     pub genres: BTreeMap<String, Scores>,
     /// The same, with `--match min`.
     pub minimum_span: Estimate,
+    /// The same with `--singletons drop`, where only one side has singletons.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub without_singletons: Option<Estimate>,
+    /// The test documents that it lacks, which are scored as empty.
+    pub missing_documents: Vec<String>,
     pub types: Vec<KindRow>,
     pub memorisation: Option<Memorisation>,
 }
@@ -55,7 +65,12 @@ impl Statistics<'_> {
         for (&genre, outcome) in self.genres.iter().zip(outcomes) {
             *genres.entry(genre).or_default() += outcome.counts;
         }
+        let [key, response] = [0, 1].map(|side| outcomes.iter().map(|outcome| outcome.caveats[side]).sum::<Caveats>());
         System {
+            without_singletons: key
+                .differs_in_singletons(response)
+                .then(|| estimate(|outcome| outcome.without_singletons)),
+            missing_documents: outcomes.iter().filter_map(|outcome| outcome.missing.clone()).collect(),
             name: name.into(),
             path: path.into(),
             scores: estimate(|outcome| outcome.counts),

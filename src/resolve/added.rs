@@ -88,8 +88,8 @@ fn mined(patterns: &Patterns, wanted: Option<&[Column]>, extra: &Extra) -> Resul
     let (mut items, mut foreign) = (Items::default(), BTreeSet::new());
     for item in patterns.feature_values() {
         match Input::named(item.column(), extra) {
-            Some((side, Input::Feature(feature))) if feature.group != Group::Keys && feature.unit() != Unit::Entity => {
-                if feature.is_for_models() && wanted.is_none_or(|wanted| wanted.contains(&Column { side, feature })) {
+            Some((side, Input::Feature(feature))) if feature.is_for_models() && feature.unit() != Unit::Entity => {
+                if wanted.is_none_or(|wanted| wanted.contains(&Column { side, feature })) {
                     items.push((side, Input::Feature(feature)), item.value());
                 }
             }
@@ -98,14 +98,17 @@ fn mined(patterns: &Patterns, wanted: Option<&[Column]>, extra: &Extra) -> Resul
         }
     }
     let foreign = foreign.into_iter().collect::<Vec<_>>().join(", ");
-    match (foreign.is_empty(), items.len() == 0) {
-        (false, true) => return Err(format!("these patterns are not from a pair table: their columns are {foreign}")),
-        (false, false) => log::warn!(
-            "the patterns' values of {foreign} are left out: no resolver has such a feature of a mention or a pair, \
-             and no --extra table either"
-        ),
-        (true, true) => log::warn!("the patterns add no feature"),
-        (true, false) => {}
+    if !foreign.is_empty() && (wanted.is_none() || items.len() == 0) {
+        return Err(format!(
+            "the patterns have columns that no resolver reads and no --extra table has: {foreign}; mine a pair table \
+             without them, or choose among the others with --features"
+        ));
+    }
+    if items.len() == 0 && wanted.is_none() {
+        return Err("there are no patterns in it".into());
+    }
+    if items.len() == 0 {
+        log::warn!("the patterns have no value of the chosen --features, so none is added");
     }
     Ok(items)
 }
@@ -116,9 +119,7 @@ fn own_values(extra: &Extra, train: &[Prepared]) -> Result<Items> {
         // Those of the rows that are not coreferent, and of those that are.
         let mut cells = [Vec::new(), Vec::new()];
         for prepared in train {
-            for (a, b, code) in
-                prepared.extra_columns().nth(place).iter().flat_map(|rows| rows.matching(prepared.len()))
-            {
+            for (a, b, code) in prepared.extra_columns().nth(place).iter().flat_map(|rows| rows.cells()) {
                 cells[usize::from(prepared.coreferent(a, b))].push(column.cell(code));
             }
         }

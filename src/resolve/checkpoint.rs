@@ -17,7 +17,7 @@ pub(super) struct Checkpoint(Option<PathBuf>);
 
 impl Checkpoint {
     pub fn new(folder: Option<&Path>, what: &str, conditions: impl Hash) -> Self {
-        let hash = FxBuildHasher.hash_one((env!("CARGO_PKG_VERSION"), conditions));
+        let hash = FxBuildHasher.hash_one((output::BUILD, conditions));
         Self(folder.map(|folder| folder.join(format!("{what}-{hash:016x}.{}", FILE.name))))
     }
 

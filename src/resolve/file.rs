@@ -19,6 +19,7 @@ use super::neural::{Thresholded, e2e::EndToEnd, seq2seq::Seq2Seq, transformer::T
 use super::pair_tree::PairTree;
 use super::scorer::Decoded;
 use super::sieve::Sieve;
+use super::texts::Texts;
 use crate::features::FeatureId;
 use crate::output::versioned::Kind;
 use crate::{Error, Place, Result};
@@ -30,6 +31,7 @@ pub(super) const FILE: Kind = Kind { name: "resolver", version: 2 };
 pub(super) struct Learned {
     pub scheme: Scheme,
     pub languages: Option<Languages>,
+    pub texts: Option<Texts>,
 }
 
 /// A model, or what is wrong with it.
@@ -74,6 +76,7 @@ fn checked(model: impl Model + 'static) -> Loaded {
 pub(super) fn store(header: &Header, model: &dyn Model, learned: &Learned) -> Result<Vec<u8>> {
     let parts =
         model.store().and_then(|parts| learned.languages.iter().try_fold(learned.scheme.store(parts)?, Parts::with));
+    let parts = parts.and_then(|parts| learned.texts.iter().try_fold(parts, Parts::with));
     let parts = parts.map_err(|error| Error::Data(format!("cannot store the resolver: {error}")))?;
     FILE.store(&Header { version: FILE.version, ..header.clone() }, &parts)
 }
@@ -96,11 +99,14 @@ pub(super) fn load(bytes: &[u8], path: &Path) -> Result<(Header, Arc<dyn Model>,
         let parts: Parts = file.body()?;
         learned.scheme = Scheme::load(&parts).map_err(|fault| file.damaged(fault))?;
         learned.languages = parts.get().transpose().map_err(|fault| file.damaged(fault.to_string()))?;
+        learned.texts = parts.get().transpose().map_err(|fault| file.damaged(fault.to_string()))?;
         let unknown = || newer(format!("the parts {:?}", Vec::from_iter(parts.names())));
         LEARNERS.iter().find_map(|find| find(&parts)).ok_or_else(unknown)?
     };
     let model = model.map_err(|fault| file.damaged(fault))?;
     header.describe(model.reads(), &learned.scheme);
+    #[cfg(feature = "neural")]
+    model.encoder().into_iter().for_each(|encoder| encoder.expect_files(&header.encoder_files));
     Ok((header, model, learned))
 }
 

@@ -1,6 +1,6 @@
 //! The line of JSON in a model file that says what the model is.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -45,12 +45,15 @@ pub struct Header {
     /// The lexicon of its training: `built-in`, or the checksum of the entries added to that. Null in version 1.
     #[serde(default)]
     pub lexicon: Option<String>,
-    /// The pretrained encoder that it needs, as training named it.
+    /// The pretrained encoder that it needs: a model on the hub, or a folder, which is never an absolute path.
     #[serde(default)]
     pub encoder: Option<String>,
     /// The CRC-32 of that encoder's weights file, in hexadecimal.
     #[serde(default)]
     pub encoder_checksum: Option<String>,
+    /// The checksums of the encoder's other files, by their names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub encoder_files: BTreeMap<String, String>,
     /// The decoder that training was told to use in place of the model's own.
     pub decoder: Option<Decoder>,
     /// The mentions that it was trained on.

@@ -1,4 +1,4 @@
-//! The languages that a model was trained on, and the warning when it meets another.
+//! The languages that a model was trained on, and the refusal of text in another.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::model::Part;
-use crate::document::{Language, WordId};
+use crate::document::{Document, Language, LanguageClues, WordId};
 use crate::features::Prepared;
+use crate::{Error, Result, annotate};
 
 /// How many of the commonest words tell a language that nobody named.
 const COMMON_WORDS: usize = 100;
@@ -57,33 +58,53 @@ impl Languages {
         self.codes.first().filter(|_| self.codes.len() == 1).map_or("mul", String::as_str).into()
     }
 
-    /// Warns if the document is in none of them.
-    pub fn check(&self, prepared: &Prepared) {
-        let (code, unnamed) = (prepared.language.to_string(), Language::UNDETERMINED.to_string());
-        let is_known = match prepared.language {
-            _ if prepared.document.words.is_empty() => true,
-            Language::ENGLISH => self.codes.contains(&code),
-            _ if self.code() == Language::ENGLISH.to_string() => false,
-            Language::UNDETERMINED => self.codes.len() > 1 || self.has_words_of(prepared),
-            _ => self.codes.contains(&code) || self.codes.contains(&unnamed) && self.has_words_of(prepared),
-        };
-        if !is_known {
-            let name = |code: &str| match code {
-                "en" => "English (en)".into(),
-                "und" => "a language that was not named".into(),
-                _ => format!("the language `{}`", code.escape_debug()),
-            };
-            let own: Vec<_> = self.codes.iter().map(|code| name(code)).collect();
-            let theirs = if code == unnamed {
-                "seems to be in another language".into()
-            } else {
-                format!("is in {}", name(&code))
-            };
-            log::warn!(
-                "the model was trained on {}, and a document {theirs}; train a model for that, or name the language with --language",
-                own.join(" and ")
-            );
+    /// The language to read a document in, if it states none: the model's own, unless the words clearly deny that.
+    pub fn presume(&self, document: &Document) -> Option<Language> {
+        let has_english = self.codes.contains(&Language::ENGLISH.to_string());
+        match () {
+            () if has_english && self.codes.len() > 1 => None,
+            () if has_english && annotate::is_foreign(document) => Some(Language::UNDETERMINED),
+            () if has_english || LanguageClues::of(document).prove_english() => Some(Language::ENGLISH),
+            () => Some(Language::UNDETERMINED),
         }
+    }
+
+    /// Fails if the document's language is none of them, as far as codes tell.
+    pub fn check_code(&self, document: &Document) -> Result<()> {
+        let has = |language: Language| self.codes.contains(&language.to_string());
+        let may_be_own = match document.language.filter(|_| !document.words.is_empty()) {
+            Some(Language::ENGLISH) => has(Language::ENGLISH),
+            Some(Language::UNDETERMINED) => self.code() != Language::ENGLISH.to_string(),
+            Some(named) => has(named) || has(Language::UNDETERMINED),
+            None => true,
+        };
+        if may_be_own { Ok(()) } else { Err(self.refusal(document)) }
+    }
+
+    /// The same by its words, where either side's language has no name. What the user has `stated` holds.
+    pub fn check_words(&self, prepared: &Prepared, stated: Option<Language>) -> Result<()> {
+        let is_own = stated.is_some_and(|stated| self.codes.contains(&stated.to_string()));
+        let may_be_own =
+            is_own || prepared.language == Language::ENGLISH || self.codes.len() > 1 || self.has_words_of(prepared);
+        if may_be_own { Ok(()) } else { Err(self.refusal(&prepared.document)) }
+    }
+
+    fn refusal(&self, document: &Document) -> Error {
+        let name = |code: &String| match code.as_str() {
+            "en" => "English (en)".into(),
+            "und" => "a language that was not named".into(),
+            _ => format!("the language `{}`", code.escape_debug()),
+        };
+        let named = document.language.filter(|&language| language != Language::UNDETERMINED);
+        let theirs =
+            named.map_or("seems to be in another language".into(), |it| format!("is in {}", name(&it.to_string())));
+        let message = format!(
+            "the model was trained on {}, and this document {theirs}; train a model for that or, to use this one all \
+             the same, say --language {}",
+            Vec::from_iter(self.codes.iter().map(name)).join(" and "),
+            self.codes.first().map_or("und", String::as_str)
+        );
+        Error::input(document.origin.place.clone(), message)
     }
 
     fn has_words_of(&self, prepared: &Prepared) -> bool {

@@ -15,6 +15,7 @@ mod added;
 mod atom;
 mod boosted;
 mod checkpoint;
+mod conditions;
 mod constraints;
 mod corpora;
 mod decode;
@@ -42,6 +43,7 @@ mod scorer;
 mod scores;
 mod sieve;
 mod speakers;
+mod texts;
 mod training;
 
 pub(crate) use checkpoint::clear_checkpoints;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::link::{Clusters, Link, Linker, Linking, Reads, Reason};
 use super::{sieve, speakers};
 use crate::Result;
-use crate::document::{Coreference, Document, EmptyNodeId, Extent, Format, Mention, MentionId, Span, Str, WordId};
+use crate::document::{Coreference, Document, Extent, Format, Mention, MentionId, Span, Str};
 use crate::features::{Prepared, Selection};
 use crate::mention::Source;
 
@@ -189,7 +189,7 @@ impl Response {
         for mentions in &self.entities {
             let entity = layer.add_entity(Str::EMPTY);
             layer.mentions.extend(mentions.iter().map(|(extent, given)| {
-                let mut mention = Mention::new(entity, with_inner_nodes(original, extent));
+                let mut mention = Mention::new(entity, original.with_inner_nodes(extent));
                 if let Some(given) = *given {
                     (mention.head, mention.min_span) = (original[given].head, original[given].min_span.clone());
                 }
@@ -203,13 +203,6 @@ impl Response {
 /// Whether a resolved document gets the layers that were computed for it. Plain text always does.
 pub(super) fn keeps_annotation(document: &Document, is_asked: bool) -> bool {
     is_asked || document.origin.format == Format::Text
-}
-
-/// Brackets hold the empty nodes between their words, so a key's mention has them, and a response's must too.
-fn with_inner_nodes(document: &Document, extent: &Extent) -> Extent {
-    let ([span], []) = (extent.spans(), extent.empty_nodes()) else { return extent.clone() };
-    let up_to = |word: WordId| document.empty_nodes.partition_point(|node| node.words_before <= word.0);
-    Extent::new([*span], (up_to(span.first)..up_to(span.last)).map(EmptyNodeId::new).collect())
 }
 
 /// Detection offers several spans for one head: only the usual one stands as a singleton, and only if none is linked.

@@ -100,6 +100,10 @@ impl ModelName {
         self.is_deep() || self == Self::E2eCoref
     }
 
+    pub(crate) fn has_epochs(self) -> bool {
+        !matches!(self, Self::Sieve | Self::Soon | Self::NgCardie)
+    }
+
     pub(crate) fn has_encoder(self) -> bool {
         matches!(self, Self::Seq2seq | Self::Transformer)
     }

@@ -4,7 +4,7 @@ use crate::document::{Coreference, Document};
 use crate::features::{Extra, Prepared};
 use crate::lexicon::Lexicon;
 use crate::mention::{self, Source};
-use crate::{Result, annotate};
+use crate::{Error, Result, annotate};
 
 /// How a document gets its syntax and its mentions.
 #[derive(Clone)]
@@ -28,6 +28,17 @@ impl Default for Preparation {
 }
 
 impl Preparation {
+    /// The mentions to train on where the user has named none: those that the extra tables number, else detected ones.
+    ///
+    /// # Errors
+    /// The tables do not say. They are likely to number gold mentions, as corefkit's own do by default.
+    pub fn usual_mentions(&self) -> Result<Source> {
+        let unsaid =
+            "the --extra tables have no column `numbering`: say which they number, --mentions gold or detected";
+        let usual = self.extra.mentions().or(self.extra.columns().next().is_none().then_some(Source::Detected));
+        usual.ok_or_else(|| Error::Usage(unsaid.into()))
+    }
+
     /// For training: the mentions know their gold entities. Outside English a candidate stands for any span of its
     /// head, as the boundaries are learned apart.
     pub(crate) fn labelled(&self, document: Document) -> Result<Prepared> {
@@ -60,9 +71,9 @@ impl Preparation {
     }
 
     fn prepare(&self, gold_mentions: usize, mut document: Document, extra: &Extra) -> Result<Prepared> {
-        annotate::complete(&mut document, &self.annotation)?;
+        annotate::require(&mut document, &self.annotation)?;
         let mut prepared = Prepared::new(document, self.mentions, &self.lexicon);
-        extra.join(&mut prepared, gold_mentions);
+        extra.join(&mut prepared, gold_mentions)?;
         Ok(prepared)
     }
 }

@@ -51,25 +51,27 @@ pub(crate) fn train(training: Training) -> Learned {
     if let Some(decoder) = training.settings.decoder.filter(|_| pair_decoder(model).is_none()) {
         return Err(Error::Usage(format!("--decoder {decoder} is for pair models, and `{model}` is none")));
     }
-    if training.settings.vectors.is_some() && !model.reads_vectors() {
-        log::warn!("--vectors is for the deep models and e2e-coref; `{model}` does not use it");
-    }
-    if !training.settings.mean_vectors && !model.is_deep() {
-        log::warn!("--no-mean-vectors is for the deep models; `{model}` has no vectors");
+    let settings = training.settings;
+    let ignored = [
+        (settings.vectors.is_some() && !model.reads_vectors(), "--vectors is for the deep models and e2e-coref"),
+        (!settings.mean_vectors && !model.is_deep(), "--no-mean-vectors is for the deep models"),
+        (settings.ensemble.get() > 1 && model != ModelName::E2eCoref, "--ensemble is for e2e-coref"),
+        (settings.epochs > Some(1) && !model.has_epochs(), "--epochs is for models that learn in several passes"),
+        (
+            settings.added.all().len() > 0 && model == ModelName::Sieve,
+            "--features, --patterns and --extra are for models that learn",
+        ),
+    ];
+    if let Some((_, rule)) = ignored.iter().find(|(is_ignored, _)| *is_ignored) {
+        return Err(Error::Usage(format!("{rule}, not for `{model}`")));
     }
     if training.settings.encoder.is_some() && !model.has_encoder() {
         return Err(model.refuse_encoder());
-    }
-    if training.settings.ensemble.get() > 1 && model != ModelName::E2eCoref {
-        return Err(Error::Usage(format!("--ensemble is for e2e-coref, not for `{model}`")));
     }
     let has_gold_mentions = training.train.iter().any(|prepared| prepared.source == Source::Gold);
     if model.finds_mentions() && (has_gold_mentions || training.settings.added.all().len() > 0) {
         let options = "--mentions gold, --features, --patterns or --extra";
         return Err(Error::Usage(format!("`{model}` finds its own mentions, so it does not take {options}")));
-    }
-    if model == ModelName::Sieve && training.settings.added.all().len() > 0 {
-        log::warn!("the sieve learns nothing, so it does not use --features, --patterns or --extra");
     }
     match model {
         ModelName::Sieve => learned(Trained { model: Sieve, epoch: 0, dev_score: training.dev_score(&Sieve)? }),

@@ -1,7 +1,10 @@
 //! A resolver as users hold it: trained, stored, loaded and run.
 
+use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::added::Added;
 use super::boosted::Scheme;
@@ -9,12 +12,13 @@ use super::file::Learned;
 use super::languages::Languages;
 use super::model::{Decision, Model, keeps_annotation};
 use super::sieve::Sieve;
+use super::texts::Texts;
 use super::{
     DataDescription, Decoder, Header, Linking, ModelName, Preparation, TrainSettings, Training, file, recipes,
 };
 use crate::corpus::Corpus;
-use crate::document::Document;
-use crate::features::{Column, Extractor, Input, Prepared};
+use crate::document::{Document, Language};
+use crate::features::{Column, Extractor, Prepared};
 use crate::mention::Source;
 use crate::{Choice, Error, Result, input, output};
 
@@ -129,29 +133,23 @@ impl Resolver {
         let prepare = |corpus: &Corpus| corpus.map(|document| preparation.labelled(document));
         let (train, dev) = (prepare(train)?, dev.map(prepare).transpose()?.unwrap_or_default());
         preparation.extra.check_matches()?;
-        let training = Training { settings, train: &train, dev: &dev };
-        let mut resolver = Self::train_prepared(training)?;
-        let languages = Languages::of(&train);
-        let code = languages.code();
-        if settings.model != ModelName::Sieve {
-            let scheme = if settings.model.finds_mentions() { Scheme::default() } else { Scheme::train(training)? };
-            resolver.learned = Arc::new(Learned { scheme, languages: Some(languages) });
-        }
-        if let Some(header) = &mut resolver.header {
-            header.describe(resolver.model.reads(), &resolver.learned.scheme);
-            header.language = Some(code);
-            header.annotator = Some(preparation.annotation.annotator_name());
-            header.lexicon = Some(preparation.lexicon.name());
-        }
-        Ok(resolver)
+        Self::train_prepared(Training { settings, train: &train, dev: &dev }, preparation)
     }
 
-    /// For studies, which prepare a corpus once and train on it many times.
-    pub(crate) fn train_prepared(training: Training) -> Result<Self> {
+    /// The same for documents that `preparation` has labelled.
+    pub(crate) fn train_prepared(training: Training, preparation: &Preparation) -> Result<Self> {
         training.check_data()?;
         let Training { settings, train, dev } = training;
+        if settings.model.finds_mentions() && !preparation.lexicon.has_no_entries() {
+            return Err(Error::Usage(format!("`{}` reads only words, so it does not take --lexicon", settings.model)));
+        }
         let added = Added::new(&settings.features, settings.patterns.as_deref(), train)?;
-        let trained = recipes::train(Training { settings: &TrainSettings { added, ..settings.clone() }, ..training })?;
+        let inputs = if settings.checkpoint.is_some() { fingerprint(settings, preparation)? } else { 0 };
+        let trained =
+            recipes::train(Training { settings: &TrainSettings { added, inputs, ..settings.clone() }, ..training })?;
+        let (languages, learns) = (Languages::of(train), settings.model != ModelName::Sieve);
+        let scheme =
+            if learns && !settings.model.finds_mentions() { Scheme::train(training)? } else { Scheme::default() };
         let mut header = Header {
             version: file::FILE.version,
             corefkit: env!("CARGO_PKG_VERSION").into(),
@@ -160,12 +158,13 @@ impl Resolver {
             extra_mention_columns: Vec::new(),
             extra_pair_columns: Vec::new(),
             inputs: Vec::new(),
-            language: None,
+            language: Some(languages.code()),
             predicts: Vec::new(),
-            annotator: None,
-            lexicon: None,
+            annotator: Some(preparation.annotation.annotator_name()),
+            lexicon: Some(preparation.lexicon.name()),
             encoder: None,
             encoder_checksum: None,
+            encoder_files: Default::default(),
             decoder: settings.decoder,
             mentions: train.first().map_or(Source::Detected, |prepared| prepared.source),
             seed: settings.seed,
@@ -176,39 +175,57 @@ impl Resolver {
             dev: (!dev.is_empty()).then(|| DataDescription::of(dev)),
             note: settings.note.clone(),
         };
-        header.describe(trained.model.reads(), &Scheme::default());
+        header.describe(trained.model.reads(), &scheme);
         #[cfg(feature = "neural")]
         if let Some(encoder) = trained.model.encoder() {
             header.encoder = Some(encoder.source.clone());
             header.encoder_checksum = Some(format!("{:08x}", encoder.checksum));
+            header.encoder_files = encoder.files();
         }
-        Ok(Self { model: trained.model, learned: Arc::default(), header: Some(header) })
+        let learned =
+            Learned { scheme, languages: learns.then_some(languages), texts: learns.then(|| Texts::of(train)) };
+        Ok(Self { model: trained.model, learned: Arc::new(learned), header: Some(header) })
+    }
+
+    /// Whether the document's text was among its training texts. Files of earlier releases do not know theirs.
+    pub fn has_learned_from(&self, document: &Document) -> bool {
+        self.learned.texts.as_ref().is_some_and(|texts| texts.contains(document))
     }
 
     /// Replaces the document's coreference layer by the resolver's entities.
     /// Returns the links behind them, in the order of their anaphors.
     pub fn resolve(&self, document: &mut Document, options: &Options) -> Result<Vec<Decision>> {
         let Options { preparation, singletons, decoder, explain, .. } = options;
-        self.check_usable(options)?;
+        self.check_options(options)?;
         self.load_encoder(options)?;
-        let prepared = if self.name().finds_mentions() {
-            preparation.bare(document.clone(), keeps_annotation(document, options.keep_annotation))?
+        let (Learned { scheme, languages, .. }, stated) = (&*self.learned, document.language);
+        super::conditions::check_memory(document)?;
+        let mut copy = document.clone();
+        copy.language = stated.or_else(|| languages.as_ref()?.presume(document));
+        languages.iter().try_for_each(|languages| languages.check_code(&copy))?;
+        self.check_annotator(document, preparation)?;
+        let mut prepared = if self.name().finds_mentions() {
+            preparation.bare(copy, keeps_annotation(document, options.keep_annotation))?
         } else {
-            preparation.unlabelled(document.clone(), &preparation.extra)?
+            preparation.unlabelled(copy, &preparation.extra)?
         };
-        let Learned { scheme, languages } = &*self.learned;
-        languages.iter().for_each(|languages| languages.check(&prepared));
+        languages.iter().try_for_each(|languages| languages.check_words(&prepared, stated))?;
+        // What was presumed is not written as if the corpus had stated it.
+        let presumed = Some(prepared.language).filter(|&it| it == Language::ENGLISH).or(Some(Language::UNDETERMINED));
         let linking = Linking { decoder: *decoder, explain: *explain };
         let mut response =
             self.model.resolve(&prepared, linking, *singletons && !scheme.finds_singletons(&prepared))?;
         scheme.complete(&prepared, &mut response, *singletons);
+        (prepared.document.language, prepared.document.presumed_language) = (stated, presumed);
+        document.presumed_language = presumed;
         Ok(response.put_into(document, prepared, options.keep_annotation))
     }
 
     /// Call this once before resolving a corpus. It refuses the options that [`resolve`](Self::resolve) would, and
-    /// warns where they differ from what the model was trained with. It also loads the model's encoder, if it has one.
+    /// another lexicon than the model was trained with. It also loads the model's encoder, if it has one.
     pub fn check(&self, options: &Options) -> Result<()> {
         self.check_options(options)?;
+        self.check_inputs(&options.preparation)?;
         self.load_encoder(options)
     }
 
@@ -220,57 +237,12 @@ impl Resolver {
         options.encoder.as_ref().map_or(Ok(()), |_| Err(self.name().refuse_encoder()))
     }
 
-    fn name(&self) -> ModelName {
+    pub(super) fn name(&self) -> ModelName {
         self.header.as_ref().map_or(ModelName::Sieve, |header| header.model)
     }
 
-    fn check_options(&self, options: &Options) -> Result<()> {
-        self.check_usable(options)?;
-        let Preparation { mentions, lexicon, extra, .. } = &options.preparation;
-        let needed: Vec<Input> = self.header.iter().flat_map(Header::extra_columns).collect();
-        let unused: Vec<_> =
-            extra.columns().filter(|&column| !needed.contains(&column.into())).map(|c| &*c.name).collect();
-        if !unused.is_empty() {
-            log::warn!("the model was not trained with these extra columns, and ignores them: {}", unused.join(", "));
-        }
-        let Some(header) = self.header.as_ref().filter(|header| header.model != ModelName::Sieve) else {
-            return Ok(());
-        };
-        if header.mentions != *mentions {
-            let own = header.mentions;
-            log::warn!("the model was trained with --mentions {own}, and may do worse on {mentions} mentions");
-        }
-        match header.lexicon.as_deref() {
-            Some("built-in") if !lexicon.has_no_entries() => log::warn!("the model was trained without this --lexicon"),
-            Some(own) if own != lexicon.name() => {
-                log::warn!("the model was trained with a --lexicon that is not given here")
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn check_usable(&self, options: &Options) -> Result<()> {
-        let model = self.name();
-        let Preparation { mentions, extra, .. } = &options.preparation;
-        if model.finds_mentions() && (*mentions == Source::Gold || extra.columns().next().is_some()) {
-            let options = "--mentions gold or --extra";
-            return Err(Error::Usage(format!("`{model}` finds its own mentions, so it does not take {options}")));
-        }
-        if let Some(decoder) = options.decoder.filter(|_| !self.model.takes_decoder()) {
-            return Err(Error::Usage(format!("--decoder {decoder} is for pair models, and `{model}` is none")));
-        }
-        let is_given = |needed: &Input| extra.columns().any(|column| *needed == column.into());
-        let lacking = self.header.iter().flat_map(Header::extra_columns).filter(|needed| !is_given(needed));
-        let lacking: Vec<_> =
-            lacking.map(|input| format!("`{}` for {}s", input.to_string().escape_debug(), input.unit())).collect();
-        if lacking.is_empty() {
-            return Ok(());
-        }
-        Err(Error::Data(format!(
-            "the model was trained with extra columns; give these with --extra: {}",
-            lacking.join(", ")
-        )))
+    pub(super) fn takes_decoder(&self) -> bool {
+        self.model.takes_decoder()
     }
 
     /// Makes tables of what the model sees, as `features --for-model` does: a row for each pair that it weighs, and a
@@ -280,6 +252,7 @@ impl Resolver {
             return Err(Error::Usage(format!("`{}` reads only words, so it has no table of features", self.name())));
         }
         self.check_options(&Options { preparation: preparation.clone(), ..Options::default() })?;
+        self.check_lexicon(&preparation.lexicon)?;
         let Preparation { mentions, annotation, lexicon, extra } = preparation.clone();
         let (model, read) = (self.model.clone(), self.model.reads().columns);
         let own = read.into_iter().filter_map(|(side, input)| Some(Column { side, feature: input.feature()? }));
@@ -288,4 +261,11 @@ impl Resolver {
         extractor.columns = Column::adjust(own.collect(), also)?;
         Ok(extractor.rule(Arc::new(move |prepared: &Prepared| model.select(prepared))))
     }
+}
+
+/// Changes with the contents of all that a training reads beside its documents.
+fn fingerprint(settings: &TrainSettings, Preparation { mentions, lexicon, extra, .. }: &Preparation) -> Result<u64> {
+    let pretrained = settings.vectors.iter().chain(&settings.encoder).map(Path::new).filter(|path| path.exists());
+    let files = input::checksums_of_files(&Vec::from_iter(pretrained.chain(settings.patterns.as_deref())))?;
+    Ok(FxBuildHasher.hash_one((mentions.name(), lexicon.name(), extra.fingerprint(), files)))
 }

@@ -74,7 +74,15 @@ impl Probabilities {
             }
             _ => None,
         });
+        let is_blank =
+            table.rows() > 0 && scores.columns().flat_map(|column| column.cells()).all(|it| probability(it).is_none());
+        let wrong = wrong.or(is_blank.then(|| "every score is missing".into()));
         wrong.map_or(Ok(Self(scores)), |message| Err(Error::input(Place::file(name), message)))
+    }
+
+    /// The mentions that the table says it numbers, else the gold ones, as in the pair table.
+    pub fn mentions(&self) -> Source {
+        self.0.mentions().unwrap_or(Source::Gold)
     }
 
     /// Replaces the document's coreference layer by the entities that its scores give. Returns the links behind them.
@@ -85,7 +93,7 @@ impl Probabilities {
         let prepared = decoding.preparation.unlabelled(document.clone(), &self.0)?;
         let (mut rows, threshold) = (vec![Vec::new(); prepared.len()], log_odds(decoding.threshold));
         for scores in prepared.extra_columns() {
-            for (anaphor, antecedent, code) in scores.matching(prepared.len()) {
+            for (anaphor, antecedent, code) in scores.cells() {
                 let margin = probability(scores.column.cell(code)).map(|score| (log_odds(score) - threshold) as f32);
                 rows[anaphor].extend(margin.map(|margin| Scored { antecedent: antecedent as u32, margin }));
             }

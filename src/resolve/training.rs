@@ -49,6 +49,8 @@ pub struct TrainSettings {
     pub note: Option<String>,
     /// What `features`, `patterns` and the user's columns come to on the training data.
     pub(crate) added: Added,
+    /// Changes with the contents of all that a training reads beside its documents. A checkpoint holds for one value.
+    pub(crate) inputs: u64,
 }
 
 impl TrainSettings {
@@ -70,6 +72,7 @@ impl TrainSettings {
             checkpoint: None,
             note: None,
             added,
+            inputs: 0,
         }
     }
 }

@@ -42,6 +42,8 @@ pub struct Comparison {
     pub resampling: Resampling,
     /// How many documents the key has.
     pub documents: usize,
+    /// The key's documents that A lacks, and those that B lacks. They are scored as empty.
+    pub missing_documents: [Vec<String>; 2],
     /// The first response.
     pub a: Estimate,
     /// The second response.
@@ -62,6 +64,15 @@ impl Scorer {
         let [a, b] =
             [0, 1].map(|side| Estimate::of(&Vec::from_iter(pairs.iter().map(|pair| pair[side])), blanc, &resampling));
         let differences = resampling.compare(&pairs, blanc);
-        Ok(Comparison { settings: self.conditions(key), resampling, documents: pairs.len(), a, b, differences })
+        let missing_documents = [0, 1].map(|side| super::scorer::DocumentCounts::missing(&documents, side));
+        Ok(Comparison {
+            settings: self.conditions(key),
+            resampling,
+            documents: pairs.len(),
+            missing_documents,
+            a,
+            b,
+            differences,
+        })
     }
 }

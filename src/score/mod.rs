@@ -27,6 +27,7 @@ mod side;
 mod significance;
 mod waiting;
 
+pub(crate) use caveats::Caveats;
 pub use clusters::RunningScorer;
 pub(crate) use comparison::FEWEST_DOCUMENTS;
 pub use comparison::{Comparison, Estimate};

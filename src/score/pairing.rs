@@ -128,7 +128,7 @@ impl Pairing<'_> {
                     corpus.label(),
                     quoted(&search.key.key())
                 );
-                return Ok(Side::default());
+                return Ok(Side { is_missing: true, ..Side::default() });
             };
             let document = lock(documents).take(index)?;
             document.lay_over(&search.key, &search.wording, corpus.is_lenient())

@@ -115,15 +115,21 @@ impl ResponseDocument {
             return Err(error);
         }
         let count = key_wording.count;
-        let realigns = count != self.wording.count && !self.wording.is_blank() && !key_wording.is_blank();
+        let realigns = !self.wording.is_blank() && !key_wording.is_blank();
         let copy = realigns.then(|| Document::from_sentences("", [self.wording.words()]));
         let (mut side, place) = (self.side, &self.origin.place);
         let items = std::mem::take(&mut side.items);
         let given = items.len();
         let (differing, method) = match copy.and_then(|copy| Alignment::new(key, &copy)) {
             Some(alignment) => {
-                side.items = items.into_iter().filter_map(|item| item.moved(|span| alignment.project(span))).collect();
+                side.items =
+                    items.into_iter().filter_map(|item| item.moved(|span| alignment.project_tightly(span))).collect();
                 (alignment.differing, "by aligning the texts")
+            }
+            None if realigns && count != self.wording.count => {
+                let message =
+                    format!("{} is another text than the key's: they share too few words", quoted(&self.name));
+                return Err(Error::input(place.clone(), message));
             }
             None => {
                 let inside = |span: Span| Some(span).filter(|span| span.last.index() < count);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -14,11 +15,11 @@ use super::matched::Matched;
 use super::pairing::for_each_paired;
 use super::response::{ResponseDocument, Wording};
 use super::scores::Scores;
-use super::settings::{Importance, Matching, Settings};
+use super::settings::{Importance, Matching, Settings, Singletons};
 use super::side::{Item, Side};
 use crate::corpus::Corpus;
 use crate::document::{Document, Layer, Str, Word};
-use crate::{Result, annotate};
+use crate::{Error, Result, annotate};
 
 /// Scores responses against keys.
 ///
@@ -73,6 +74,11 @@ pub struct Evaluation {
     pub settings: Conditions,
     /// All documents.
     pub total: Scores,
+    /// The same with singletons dropped, where they are kept and only one side has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub without_singletons: Option<Scores>,
+    /// The key's documents that the response lacks, which are scored as empty.
+    pub missing_documents: Vec<String>,
     /// By the key's genres.
     pub genres: BTreeMap<String, Scores>,
     /// By the key's names, with `_N` for a part above 0.
@@ -87,6 +93,26 @@ pub(crate) struct DocumentCounts {
     pub name: String,
     pub genre: String,
     pub responses: Vec<Counts>,
+    /// The same with singletons dropped, where that may be wanted.
+    without_singletons: Vec<Counts>,
+    /// Of the key, and then of each response.
+    caveats: Vec<Caveats>,
+    is_missing: Vec<bool>,
+}
+
+impl DocumentCounts {
+    /// The names of the documents that a response lacks.
+    pub fn missing(documents: &[Self], response: usize) -> Vec<String> {
+        documents
+            .iter()
+            .filter(|document| document.is_missing[response])
+            .map(|document| document.name.clone())
+            .collect()
+    }
+
+    fn caveats(documents: &[Self], side: usize) -> Caveats {
+        documents.iter().map(|document| document.caveats[side]).sum()
+    }
 }
 
 impl Scorer {
@@ -122,7 +148,12 @@ impl Scorer {
         }
         let scores = |counts: &Counts| counts.scores_with(self.settings.blanc);
         let counts = documents.iter().map(|document| &document.responses[0]).sum();
+        let [of_key, of_response] = [0, 1].map(|side| DocumentCounts::caveats(&documents, side));
+        let is_uneven = self.settings.singletons == Singletons::Keep && of_key.differs_in_singletons(of_response);
         Ok(Evaluation {
+            without_singletons: is_uneven
+                .then(|| scores(&documents.iter().flat_map(|it| &it.without_singletons).sum())),
+            missing_documents: DocumentCounts::missing(&documents, 0),
             settings: self.conditions(key),
             total: scores(&counts),
             genres: genres.iter().map(|(&genre, counts)| (genre.clone(), scores(counts))).collect(),
@@ -135,26 +166,37 @@ impl Scorer {
     }
 
     pub(crate) fn conditions(&self, key: &Corpus) -> Conditions {
-        let detected = self.detected.as_ref().map(|corpus| corpus.label().to_owned());
+        let detected = self.detected.as_ref().map(|corpus| corpus.title().to_owned());
         Conditions { settings: self.settings, detected, lenient: key.is_lenient() }
     }
 
     pub(super) fn count_corpora(&self, key: &Corpus, responses: &[&Corpus]) -> Result<Vec<DocumentCounts>> {
         let mut documents = Vec::new();
-        let mut caveats = vec![Caveats::default(); 1 + responses.len()];
+        let seen_singletons = Vec::from_iter((0..=responses.len()).map(|_| AtomicBool::new(false)));
         let count = |document: Document, sides: Vec<Side>, detected: Option<Side>| {
             let (name, genre) = (document.key(), document.genre.clone());
-            let found: Vec<_> = [Caveats::of_key(&document)].into_iter().chain(sides.iter().map(Caveats::of)).collect();
+            let caveats: Vec<_> =
+                [Caveats::of_key(&document)].into_iter().chain(sides.iter().map(Caveats::of)).collect();
+            let is_missing = sides.iter().map(|side| side.is_missing).collect();
+            let has_some = |(side, seen): (&Caveats, &AtomicBool)| {
+                seen.fetch_or(side.has_singletons(), Ordering::Relaxed) || side.has_singletons()
+            };
+            let sides_with_some = caveats.iter().zip(&seen_singletons).map(has_some).filter(|&has| has).count();
+            let may_be_uneven = self.settings.singletons == Singletons::Keep && sides_with_some < caveats.len();
+            let changes = may_be_uneven && (caveats.iter().any(|it| it.has_singletons()) || detected.is_some());
+            let dropped = changes
+                .then(|| self.without_singletons().count(Cow::Borrowed(&document), sides.clone(), detected.as_ref()));
             let responses = self.count(Cow::Owned(document), sides, detected.as_ref())?;
-            Ok((DocumentCounts { name, genre, responses }, found))
+            let without_singletons = dropped.transpose()?.unwrap_or_else(|| responses.clone());
+            Ok(DocumentCounts { name, genre, responses, without_singletons, caveats, is_missing })
         };
-        self.for_each(key, responses, count, |(counts, found)| {
+        self.for_each(key, responses, count, |counts| {
             documents.push(counts);
-            caveats.iter_mut().zip(found).for_each(|(total, found)| total.add(found));
             Ok(())
         })?;
-        for (response, found) in responses.iter().zip(&caveats[1..]) {
-            Caveats::warn([(key.label(), caveats[0]), (response.label(), *found)], &self.settings);
+        for (side, response) in (1..).zip(responses) {
+            let [of_key, of_response] = [0, side].map(|side| DocumentCounts::caveats(&documents, side));
+            Caveats::warn([(key.label(), of_key), (response.label(), of_response)], &self.settings);
         }
         Ok(documents)
     }
@@ -165,14 +207,28 @@ impl Scorer {
         key: &Corpus,
         responses: &[&Corpus],
         work: impl Fn(Document, Vec<Side>, Option<Side>) -> Result<T> + Sync,
-        sink: impl FnMut(T) -> Result<()>,
+        mut sink: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let corpora: Vec<_> = responses.iter().copied().chain(&self.detected).collect();
-        let work = |document, mut sides: Vec<Side>| {
+        let work = |document: Document, mut sides: Vec<Side>| {
+            let read = sides.iter().map(|side| (!side.is_missing).then_some(!side.is_unread));
+            let found: Vec<_> = [Some(!document.mentions().is_empty())].into_iter().chain(read).collect();
             let detected = sides.pop_if(|_| self.detected.is_some());
-            work(document, sides, detected)
+            Ok((work(document, sides, detected)?, found))
         };
-        for_each_paired(key, &corpora, work, sink)
+        // For the key and each response, whether any of its documents so far has coreference.
+        let mut has_coreference = vec![None; 1 + corpora.len()];
+        for_each_paired(key, &corpora, work, |(result, found)| {
+            has_coreference.iter_mut().zip(found).for_each(|(so_far, found)| *so_far = found.max(*so_far));
+            sink(result)
+        })?;
+        match has_coreference.iter().position(|&has| has == Some(false)).filter(|_| !responses.is_empty()) {
+            Some(0) => Err(Error::Data(format!("{}: the key has no mentions to score against", key.label()))),
+            Some(at) => {
+                Err(Error::Data(format!("{}: no coreference was found in this response", corpora[at - 1].label())))
+            }
+            None => Ok(()),
+        }
     }
 
     fn count(&self, mut key: Cow<Document>, responses: Vec<Side>, detected: Option<&Side>) -> Result<Vec<Counts>> {
@@ -234,6 +290,12 @@ impl Scorer {
             annotation: self.annotation.clone(),
             detected: None,
         }
+    }
+
+    /// The same scorer with `--singletons drop`.
+    pub(crate) fn without_singletons(&self) -> Self {
+        let settings = Settings { singletons: Singletons::Drop, ..self.settings };
+        Self { settings, annotation: self.annotation.clone(), detected: None }
     }
 
     /// Adds what the description of mentions needs.

@@ -196,6 +196,10 @@ pub(crate) struct Side {
     pub entities: usize,
     /// The file's format has no way to write an empty node.
     pub(super) words_only: bool,
+    /// The response lacks the document.
+    pub is_missing: bool,
+    /// Its file has no coreference that was read.
+    pub(super) is_unread: bool,
 }
 
 impl Side {
@@ -203,6 +207,8 @@ impl Side {
         Self {
             items: (0..document.mentions().len()).map(|index| Item::of(document, MentionId::new(index))).collect(),
             entities: document.coreference().entities.len(),
+            is_missing: false,
+            is_unread: document.origin.lacks_coreference,
             words_only: document.empty_nodes.is_empty()
                 && !matches!(document.origin.format, Format::Conllu | Format::Json),
         }

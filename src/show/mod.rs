@@ -84,8 +84,8 @@ fn built_in(loaded: &OnceLock<Resolver>) -> Result<&Resolver> {
 /// What stands before, between and after the documents of a page.
 fn frame(corpus: &Corpus) -> [String; 3] {
     let [opening, closing] = viewer::frame(&[]);
-    let head = page::head(corpus.label(), "");
-    let heading = html!("<header class=\"compact\" data-theme-switch><h1>{}</h1></header>", corpus.label());
+    let head = page::head(corpus.title(), "");
+    let heading = html!("<header class=\"compact\" data-theme-switch><h1>{}</h1></header>", corpus.title());
     let end = html!("{}</main>\n{}", closing, page::tail(Html::default(), ""));
     [html!("{}{}\n<main>{}", head, heading, opening).0, ",\n".into(), end.0]
 }

@@ -4,7 +4,8 @@ use std::iter::Sum;
 
 use serde::Serialize;
 
-use crate::corpus::Corpus;
+use super::unseen::refuse_training_texts;
+use crate::corpus::{Corpus, ReadOptions};
 use crate::document::Document;
 use crate::format::gap::Question;
 use crate::resolve::{Options, Resolver};
@@ -60,18 +61,25 @@ pub struct Stereotypes {
 /// Resolves the corpora and scores the result. With the default `options` the resolver finds its own mentions.
 ///
 /// # Errors
-/// Neither corpus is given, or one is not what it is given as.
+/// Neither corpus is given, one is not what it is given as, or the resolver was trained on it.
 pub fn run(resolver: &Resolver, options: &Options, gap: Option<&Corpus>, winobias: Option<&Corpus>) -> Result<Bias> {
     if gap.is_none() && winobias.is_none() {
         return Err(Error::Usage("give --gap, --winobias or both".into()));
     }
+    resolver.check(options)?;
+    let measured = |corpus: &Corpus| {
+        let keys = corpus.collect()?;
+        refuse_training_texts(corpus.label(), keys.iter().map(|key| resolver.has_learned_from(key)))?;
+        Corpus::from_documents(keys, &ReadOptions::default())
+    };
+    let (gap, winobias) = (gap.map(measured).transpose()?, winobias.map(measured).transpose()?);
     let respond = |key: &Document| {
         let mut response = key.clone();
         resolver.resolve(&mut response, options).map(|_| response)
     };
     Ok(Bias {
-        gap: gap.map(|corpus| score_gap(corpus, respond)).transpose()?,
-        winobias: winobias.map(|corpus| score_winobias(corpus, respond)).transpose()?,
+        gap: gap.map(|corpus| score_gap(&corpus, respond)).transpose()?,
+        winobias: winobias.map(|corpus| score_winobias(&corpus, respond)).transpose()?,
     })
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::document::Document;
 use crate::format::json;
-use crate::{Error, Result, input, output};
+use crate::{Result, output};
 
 const FORMAT_VERSION: u32 = 2;
 
@@ -29,10 +29,10 @@ struct Stored<T> {
 }
 
 impl Cache {
-    /// A cell is used again only with the same `context` and release. The default folder is in the user's cache.
+    /// A cell is used again only with the same `context` and build. The default folder is in the user's cache.
     pub fn new(folder: Option<&Path>, context: &impl Serialize) -> Self {
         let folder = folder.map(Path::to_owned).or_else(|| Some(output::cache_folder()?.join("studies")));
-        Self { folder, context: serde_json::json!({"release": env!("CARGO_PKG_VERSION"), "context": context}) }
+        Self { folder, context: serde_json::json!({"build": output::BUILD, "context": context}) }
     }
 
     /// Where long trainings keep their work, if the cache can be written.
@@ -68,14 +68,4 @@ impl Cache {
 pub(super) fn checksum_of_documents(documents: &[Document]) -> u32 {
     let sums = documents.par_iter().map(|document| crc32fast::hash(json::render(document).as_bytes()));
     crc32fast::hash(&sums.flat_map_iter(u32::to_le_bytes).collect::<Vec<_>>())
-}
-
-/// A checksum of each file under `paths`.
-pub(super) fn checksums_of_files(paths: &[impl AsRef<Path>]) -> Result<Vec<u32>> {
-    let checksum = |path: &Path| {
-        let mut stream = flate2::CrcReader::new(input::open(path)?);
-        std::io::copy(&mut stream, &mut std::io::sink()).map_err(Error::io(path))?;
-        Ok(stream.crc().sum())
-    };
-    input::discover(paths)?.iter().filter(|file| file.size.is_some()).map(|file| checksum(&file.path)).collect()
 }

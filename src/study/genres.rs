@@ -45,8 +45,8 @@ pub struct GenreRow {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Ratios {
-    /// In the same genre.
-    pub in_genre: f64,
+    /// In the same genre; absent if the training data lacks it.
+    pub in_genre: Option<f64>,
     /// In another genre.
     pub out_of_genre: f64,
     /// In any genre.
@@ -68,7 +68,10 @@ impl ResolverStudy {
                 Figures::of(documents.filter(|(_, document)| document.genre == genre).map(|(counts, _)| counts))
             };
             let is_trained_on = self.train.iter().chain(&self.dev).any(|document| document.genre == genre);
-            let ratios = overlap.rows.iter().find(|row| row.genre == genre).and_then(|row| row.ratios());
+            let ratios = overlap.rows.iter().find(|row| row.genre == genre).and_then(|row| {
+                let [in_genre, out_of_genre, overall] = row.measured_ratios();
+                Some(Ratios { in_genre, out_of_genre: out_of_genre?, overall: overall? })
+            });
             for &model in models {
                 let scores = |without: Option<String>| {
                     let trial = Trial { model: Some(model), addition: addition.clone(), without };
@@ -79,7 +82,7 @@ impl ResolverStudy {
                     genre: genre.to_owned(),
                     model,
                     documents: test.iter().filter(|document| document.genre == genre).count(),
-                    overlap: ratios.map(|[in_genre, out_of_genre, overall]| Ratios { in_genre, out_of_genre, overall }),
+                    overlap: ratios,
                     drop: in_domain.mean.minus(out_of_domain.mean),
                     in_domain,
                     out_of_domain,

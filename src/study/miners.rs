@@ -78,12 +78,18 @@ struct Fold {
 }
 
 impl Experiment {
-    /// Runs it on each table under `paths`. `lenient` skips rows with too many or too few cells.
+    /// Runs it on each table under `paths`. `lenient` skips rows with too many or too few cells. Text without a byte
+    /// order mark is in the `encoding`, or else in UTF-8.
     ///
     /// # Errors
     /// A table cannot be read, or [`Self::run`] fails on it.
     #[cfg(feature = "frames")]
-    pub fn run_on_files(&self, paths: &[impl AsRef<std::path::Path>], lenient: bool) -> Result<Vec<Comparison>> {
+    pub fn run_on_files(
+        &self,
+        paths: &[impl AsRef<std::path::Path>],
+        encoding: Option<&str>,
+        lenient: bool,
+    ) -> Result<Vec<Comparison>> {
         use crate::{Place, frame, input};
 
         self.settings.validate()?;
@@ -92,7 +98,7 @@ impl Experiment {
                 self.clone(),
                 frame::TableOptions {
                     label: &self.settings.label,
-                    encoding: None,
+                    encoding,
                     lenient,
                     max_memory: self.settings.total_memory,
                 },

@@ -26,6 +26,7 @@ pub mod miners;
 mod models;
 pub mod split;
 mod trials;
+mod unseen;
 
 pub use ablation::{ABLATED_GROUPS, AblationTable};
 pub use figures::{Averaged, Figures};

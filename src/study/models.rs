@@ -150,11 +150,17 @@ impl ResolverStudy {
     }
 
     fn all_rows(&self) -> Result<Vec<ModelRow>> {
-        let suits = |model: &ModelName| self.settings.mentions == Source::Detected || !model.finds_mentions();
+        let is_bare = self.settings.mentions == Source::Detected && self.settings.lexicons.is_empty();
+        let suits = |model: &ModelName| is_bare || !model.finds_mentions();
         let row = |model: Option<ModelName>| match (self.model_row(model), model) {
             // A study without a network still gives the other rows.
             (Err(Error::Data(why)), Some(model)) if model.has_encoder() && self.settings.encoder.is_none() => {
                 log::warn!("`{model}` is left out: {why}");
+                None
+            }
+            // The corpus is in another language, or is its own training data.
+            (Err(why @ (Error::Input { .. } | Error::Data(_))), None) => {
+                log::warn!("the built-in model is left out: {why}");
                 None
             }
             (row, _) => Some(row),

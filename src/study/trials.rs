@@ -7,12 +7,14 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::cache::{Cache, checksum_of_documents, checksums_of_files};
+use super::cache::{Cache, checksum_of_documents};
 use super::clock::processor_time;
 use super::figures::{Averaged, Figures};
+use super::unseen::refuse_training_texts;
 use crate::corpus::Corpus;
 use crate::document::Document;
 use crate::features::Prepared;
+use crate::input::checksums_of_files;
 use crate::lexicon::Lexicon;
 use crate::mention::Source;
 use crate::resolve::{ModelName, Options, Preparation, Resolver, Select, TrainSettings, Training};
@@ -212,6 +214,9 @@ impl ResolverStudy {
             None if trial.model.is_some() => Resolver::sieve(),
             None => Resolver::built_in()?,
         };
+        for (name, keys) in self.tests.iter().filter(|_| trial.model.is_none()) {
+            refuse_training_texts(name, keys.iter().map(|key| resolver.has_learned_from(key)))?;
+        }
         let training_seconds = trial.learner().map_or(0.0, |_| (processor_time() - start).as_secs_f64());
 
         let scorer = Scorer::new(Settings { singletons: self.settings.singletons, ..Settings::default() });
@@ -245,7 +250,7 @@ impl ResolverStudy {
         let settings = TrainSettings {
             seed,
             select: self.settings.select,
-            epochs: self.settings.epochs.map(NonZeroUsize::get),
+            epochs: self.settings.epochs.map(NonZeroUsize::get).filter(|_| model.has_epochs()),
             features: trial.addition.features.clone(),
             patterns: trial.addition.patterns.clone(),
             vectors: self.settings.vectors.clone().filter(|_| model.reads_vectors()),
@@ -254,6 +259,6 @@ impl ResolverStudy {
             mean_vectors: self.settings.mean_vectors || !model.is_deep(),
             ..TrainSettings::new(model)
         };
-        Resolver::train_prepared(Training { settings: &settings, train: &train, dev: &dev })
+        Resolver::train_prepared(Training { settings: &settings, train: &train, dev: &dev }, &self.options.preparation)
     }
 }

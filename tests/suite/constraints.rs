@@ -78,7 +78,8 @@ fn a_pronoun_marked_as_in_gap_teaches_the_ranker() {
     });
     let header = "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\tURL\n";
     let scratch = Scratch::new();
-    scratch.write("gap.tsv", header.to_owned() + &rows.collect::<String>());
+    let table = header.to_owned() + &rows.collect::<String>();
+    scratch.write("gap.tsv", &table).write("unseen.tsv", table.replace("was ill", "was sad"));
     let f1 = |more: &[&str]| {
         scratch
             .run(
@@ -86,11 +87,12 @@ fn a_pronoun_marked_as_in_gap_teaches_the_ranker() {
                     .concat(),
             )
             .ok();
-        scratch.run(&["study", "bias", "--model", "m", "--gap", "gap.tsv", "--json"]).json()["gap"]["f1"]
+        scratch.run(&["study", "bias", "--model", "m", "--gap", "unseen.tsv", "--json"]).json()["gap"]["f1"]
             .as_f64()
             .unwrap()
     };
-    assert!(f1(&["gap.tsv"]) > f1(&[]) + 0.5);
+    assert!(f1(&[]) + 0.5 < f1(&["gap.tsv"]));
+    scratch.run(&["study", "bias", "--model", "m", "--gap", "gap.tsv"]).fails(1, "trained on 42 of these 42 texts");
 }
 
 #[test]

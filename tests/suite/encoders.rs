@@ -162,13 +162,51 @@ fn a_killed_training_resumes_and_ends_in_the_same_ensemble() {
     scratch.write("glove.txt", glove());
     let args = ["train", "--model", "e2e-coref", "--train", &train, "--vectors", "glove.txt", "--ensemble", "2"];
     let args = [&args[..], &["--epochs", "8", "-o", "m"]].concat();
-    let mut running = scratch.command(&args).stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(running.stderr.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains("epoch 1 of 8")));
-    running.kill().and_then(|()| running.wait()).unwrap();
+    let kill = || {
+        let mut running = scratch.command(&args).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(running.stderr.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("epoch 1 of 8")));
+        running.kill().and_then(|()| running.wait()).unwrap();
+    };
+    // A checkpoint holds only for the contents of the files that it was made with.
+    scratch.write("glove.txt", glove().replace('1', "2"));
+    kill();
+    scratch.write("glove.txt", glove());
+    kill();
 
     assert!(scratch.run(&args).ok().stderr.contains("resuming after epoch"));
     let resumed = std::fs::read(scratch.path("m")).unwrap();
     assert!(!scratch.run(&args).ok().stderr.contains("resuming"));
     assert!(resumed == std::fs::read(scratch.path("m")).unwrap());
+}
+
+#[test]
+fn a_model_knows_every_file_of_its_encoder_and_no_path_to_them() {
+    let (scratch, private) = (Scratch::new(), Scratch::new());
+    tiny_encoder::write(&private, "bert", "bert");
+    let folder = private.path("bert").display().to_string();
+    let train =
+        ["train", "--model", "seq2seq", "--epochs", "1", "--train", &sample("test"), "--encoder", &folder, "-o", "m"];
+    scratch.run(&train).ok();
+    assert_eq!(model_header(&scratch.path("m"))["encoder"], "./bert");
+    let resolve = || scratch.write("a.txt", "Ann rows.").run(&["resolve", "a.txt", "--model", "m"]);
+    resolve().ok();
+
+    let [config, tokenizer] = ["config", "tokenizer"].map(|name| private.read(&format!("bert/{name}.json")));
+    let with = |setting: &str| config.replacen('{', &format!("{{{setting},"), 1);
+    private.write("bert/config.json", with(r#""transformers_version": "9""#));
+    private.write("bert/tokenizer.json", format!("{:#}", tokenizer.parse::<serde_json::Value>().unwrap()));
+    resolve().ok();
+    private.write("bert/tokenizer.json", tokenizer.replace("\"ann\"", "\"annie\""));
+    resolve().fails(1, "the tokenizer.json of");
+    private
+        .write("bert/tokenizer.json", tokenizer)
+        .write("bert/config.json", with(r#""relative_attention_max_distance": 9"#));
+    resolve().fails(1, "the config.json of");
+    for (setting, key) in
+        [(r#""is_decoder": true"#, "is_decoder"), (r#""position_embedding_type": "relative_key""#, "position_")]
+    {
+        private.write("bert/config.json", with(setting));
+        scratch.run(&train).fails(1, key);
+    }
 }

@@ -104,14 +104,16 @@ fn booleans_and_categories_of_pairs_and_mentions_reach_a_model() {
 fn a_table_that_does_not_fit_says_how() {
     let scratch = hinted();
     let log = train(&scratch, "soon", &["--extra", "hint.csv"]).ok().stderr;
-    let in_test = tsv_rows(&scratch.run(&["features", &sample("test")]).ok().stdout).len();
-    assert!(log.contains(&format!("hint.csv: {in_test} of ")) && log.contains("match no pair"), "{log}");
+    assert!(log.contains("hint.csv: the rows of 3 other documents"), "{log}");
     resolve(&scratch, &[]).fails(1, "`hint` for pairs");
 
     let keys = "document,anaphor,antecedent";
     for (table, message) in [
-        (format!("{keys},hint\nnews_bridge,900,1,0.5\n"), "--mentions"),
-        (format!("{keys},hint\nbridge,1,0,0.5\n"), "names such as `bridge`"),
+        (format!("{keys},hint\nnews/bridge,1,0,0.5\nnews/bridge,900,1,0.5\n"), "a row for mention 900"),
+        (format!("{keys},hint\nnews/bridge,1,1,0.5\n"), "row 1: the antecedent must come before"),
+        (format!("{keys},numbering,hint\nnews/bridge,1,0,detected,0.5\n"), "say --mentions detected"),
+        (format!("{keys},numbering,hint\nnews/bridge,1,0,gold:00000000,0.5\n"), "another copy or annotation"),
+        (format!("{keys},hint\nbridge,1,0,0.5\n"), "others, such as `bridge`"),
         (format!("{keys},hint\nnews_bridge,1,0,0.5\nnews_bridge,1.0,0,0.7\n"), "rows 1 and 2"),
         (format!("{keys},hint\nnews_bridge,one,0,0.5\n"), "row 1: `anaphor` is `one`"),
         (format!("{keys},coreferent\nnews_bridge,1,0,true\n"), "no column of its own"),
@@ -122,7 +124,39 @@ fn a_table_that_does_not_fit_says_how() {
     }
     let detected =
         scratch.run(&["features", &project("corpora/sample/conllu"), "--mentions", "detected", "--extra", "hint.csv"]);
-    assert!(detected.ok().stderr.contains("seems to be numbered for --mentions gold"));
+    detected.fails(1, "seems to number gold mentions");
+    scratch
+        .run(&["train", "--model", "soon", "--train", &sample("train"), "--extra", "hint.csv", "-o", "m"])
+        .fails(2, "--mentions");
+}
+
+#[test]
+fn a_table_says_which_mentions_it_numbers() {
+    let (scratch, test) = (Scratch::new(), sample("test"));
+    for (source, other) in [("gold", "detected"), ("detected", "gold")] {
+        let pairs = scratch.run(&["features", &test, "--mentions", source, "--features=-default"]).ok().stdout;
+        scratch.write("scores.tsv", pairs.replacen("coreferent", "score", 1));
+        let decode =
+            |more: &[&str]| scratch.run(&[&["decode", &test, "--scores", "scores.tsv", "-o", "out"], more].concat());
+        decode(&[]).ok();
+        assert!(score(&scratch) > 0.85, "{source}: {}", score(&scratch));
+        decode(&["--mentions", other]).fails(1, &format!("say --mentions {source}"));
+    }
+    scratch.write("none.csv", "document,anaphor,antecedent,score\nnews/bridge,1,0,NaN\n");
+    scratch.run(&["decode", &test, "--scores", "none.csv"]).fails(1, "every score is missing");
+}
+
+#[test]
+fn a_cell_that_is_no_number_does_not_make_categories_of_the_others() {
+    let (scratch, test) = (Scratch::new(), sample("test"));
+    let with = |odd: &str| {
+        let rows: String = (1..9).map(|at| format!("news/bridge,{at},{at}.5\n")).collect();
+        scratch.write("x.csv", format!("document,mention,weight\nnews/bridge,0,{odd}\n{rows}"));
+        scratch.run(&["mentions", &test, "--genre", "news", "--extra", "x.csv"])
+    };
+    let rows = tsv_rows(&with("#DIV/0!").ok().stdout);
+    assert_eq!([&rows[0]["weight"], &rows[1]["weight"]], ["", "1.5"]);
+    with("n.a.").fails(1, "row 1: `weight` holds numbers, but here `n.a.`");
 }
 
 #[test]
@@ -136,8 +170,8 @@ fn a_whole_pair_table_with_one_more_column_adds_only_that_column() {
     assert!(scratch.run(&[&["mine", "all.parquet"], &mine[..]].concat()).ok().stderr.contains("--bins N"));
     scratch.run(&[&["mine", "all.parquet", "--bins", "8"], &mine[..]].concat()).ok();
     assert!(scratch.read("p.json").contains("\"hint=["));
-    let log = train(&scratch, "soon", &["--extra", "all.parquet", "--patterns", "p.json"]).ok().stderr;
-    assert!(!log.contains("left out: no resolver"), "{log}");
+    train(&scratch, "soon", &["--patterns", "p.json"]).fails(1, "no --extra table has: hint");
+    train(&scratch, "soon", &["--extra", "all.parquet", "--patterns", "p.json"]).ok();
 }
 
 #[test]

@@ -21,6 +21,8 @@ enum Fault {
     Status(u16),
     /// Half of the file, and then the end of the connection.
     Break,
+    /// All but the last bytes, as if that were the file.
+    Cut,
     /// A web page, with the file's headers.
     Page,
     /// A web page, and nothing else.
@@ -37,7 +39,7 @@ fn serve(family: &str, faults: &[(&'static str, &'static str, Fault)]) -> (Strin
         for mut stream in listener.incoming().flatten() {
             let lines = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
             let request = lines.collect::<Vec<_>>().join("\n");
-            let Some(file) = FILES.iter().position(|name| request.contains(&format!("/main/{name} "))) else {
+            let Some(file) = FILES.iter().position(|name| request.contains(&format!("/{name} "))) else {
                 continue;
             };
             let spoils =
@@ -48,6 +50,7 @@ fn serve(family: &str, faults: &[(&'static str, &'static str, Fault)]) -> (Strin
                 None => (200, whole, whole.len()),
                 Some(Fault::Status(status)) => (status, &br#"{"error":"no"}"#[..], 14),
                 Some(Fault::Break) => (200, &whole[..whole.len() / 2], whole.len()),
+                Some(Fault::Cut) => (200, &whole[..whole.len() - 4], whole.len() - 4),
                 Some(Fault::Page) => (200, PAGE, PAGE.len()),
                 Some(Fault::Portal) => {
                     headers.clear();
@@ -175,4 +178,36 @@ fn an_encoder_is_fetched_for_training_and_for_resolving_unless_hugging_face_has_
 fn the_embedded_transformer_asks_for_roberta() {
     let args = ["resolve", &sample("test"), "--model", "transformer"];
     Scratch::new().run(&args).fails(1, "config.json of FacebookAI/roberta-base: HF_HUB_OFFLINE");
+}
+
+#[test]
+fn a_file_that_the_hub_itself_has_cut_is_not_kept() {
+    let scratch = Scratch::new();
+    let (hub, _) = serve("bert", &[("HEAD", FILES[2], Fault::Cut), ("GET", FILES[2], Fault::Cut)]);
+    let model = ["seq2seq", "--encoder", "me/tiny"];
+    assert!(run(&mut training(&scratch, &model, Some(&hub))).ok().stderr.contains("not that whole file"));
+    run(&mut training(&scratch, &model, None)).ok();
+}
+
+#[test]
+fn the_built_in_encoder_is_asked_for_by_its_commit() {
+    let (scratch, (hub, requests)) = (Scratch::new(), serve("roberta", &[]));
+    scratch.write("a.txt", "Ann rows.");
+    run(&mut command(&scratch, &["resolve", "a.txt", "--model", "transformer"], Some(&hub))).fails(1, "checksum");
+    assert!(requests.recv().unwrap().contains("/FacebookAI/roberta-base/resolve/e2da8e2f"));
+}
+
+#[test]
+fn the_variables_mean_what_they_do_in_python_and_no_password_is_shown() {
+    let (scratch, (hub, _)) = (Scratch::new(), serve("bert", &[]));
+    let train = |hub: &str| training(&scratch, &["seq2seq", "--encoder", "me/tiny"], Some(hub));
+    let mut offline = train(&hub.replace("://", "://me:secret@"));
+    offline.env_remove("HF_HUB_OFFLINE").env("TRANSFORMERS_OFFLINE", "1");
+    let said = run(&mut offline).fails(1, "TRANSFORMERS_OFFLINE is set").stderr;
+    assert!(said.contains(&hub) && !said.contains("secret"), "{said}");
+
+    let mut at_home = train(&hub);
+    at_home.env("HOME", scratch.path("home")).env("HF_HOME", "~/$KIND").env("KIND", "models");
+    run(&mut at_home).ok();
+    assert!(scratch.path("home/models/hub/models--me--tiny").is_dir());
 }

@@ -123,7 +123,7 @@ fn chinese_and_arabic_pronouns_of_ontonotes_are_pronouns() {
         assert_eq!(found, ["pronominal he", "nominal indefinite", "pronominal she"]);
     }
     let bare = r#"{"doc_key": "d", "sentences": [["我们", "。", "他们", "。"]], "clusters": []}"#;
-    assert_eq!(mentions("a.jsonl", bare, &["fine_type"], &[]), ["we", "they"]);
+    assert_eq!(mentions("a.jsonl", bare, &["fine_type"], &["--annotate", "never"]), ["we", "they"]);
 }
 
 #[test]
@@ -200,29 +200,68 @@ fn a_model_learns_spans_zeros_singletons_and_types_from_its_corpus() {
     assert_eq!(resolve(&["--singletons", "keep"]), key);
     assert_eq!(resolve(&[]), Vec::from_iter(key.into_iter().filter(|row| !row.ends_with("object"))));
 
-    let other = scratch.run(&["resolve", "test.conllu", "--model", "m", "--language", "ru"]).ok();
-    assert!(
-        other.stderr.contains("trained on the language `qaa`, and a document is in the language `ru`"),
-        "{}",
-        other.stderr
-    );
+    let other = scratch.run(&["resolve", "test.conllu", "--model", "m", "--language", "ru"]);
+    other.fails(1, "trained on the language `qaa`, and this document is in the language `ru`");
 }
 
 #[test]
-fn a_model_warns_of_another_language_that_nobody_named() {
+fn a_table_has_one_language() {
+    let scratch = Scratch::new();
+    let resolve = |rows: &[&str], more: &[&str]| {
+        scratch.write("t.tsv", format!("body\n{}\n", rows.join("\n")));
+        scratch.run(&[&["resolve", "t.tsv", "-q", "--text-column", "body"], more].concat())
+    };
+    let english = ["Maria de la Cruz lost her keys.", "Dan loves his Los Angeles home.", "Zoë sold her café."];
+    let run = resolve(&english, &[]).ok();
+    assert_eq!(run.stderr, "");
+    assert_eq!(run.stdout.matches("\"names\":[\"").count(), 3, "{}", run.stdout);
+    let alone = scratch.write("a.txt", english[0]).run(&["resolve", "a.txt", "--replace", "pronouns"]).ok();
+    assert_eq!(alone.stdout.trim(), "Maria de la Cruz lost Maria de la Cruz's keys.");
+
+    let spanish = ["Ana vende pan.", "Luis compra un coche.", "Eva vive en Lima.", "Pablo lee el diario."];
+    resolve(&spanish, &[]).fails(1, "t.tsv:2: the model was trained on English");
+    resolve(&spanish, &["--model", "sieve"]).fails(1, "--annotator");
+    resolve(&spanish, &["--language", "en"]).ok();
+    let long = "El perro de Ana corre por la calle y se sienta en el parque con los niños.";
+    resolve(&[&english.repeat(5)[..], &[long]].concat(), &[]).fails(1, "t.tsv:17: ");
+}
+
+#[test]
+fn a_study_trains_the_model_that_train_does() {
+    let scratch = train_on_invented(&[]);
+    scratch.run(&["train", "--model", "cort", "--train", "train.conllu", "-o", "m"]).ok();
+    scratch.run(&["resolve", "test.conllu", "--model", "m", "-o", "out.conllu"]).ok();
+    let scored = scratch.run(&["score", "test.conllu", "out.conllu", "--json"]).json();
+    let studied = scratch.run(&[
+        "study",
+        "models",
+        "--models",
+        "cort",
+        "--train",
+        "train.conllu",
+        "--test",
+        "test.conllu",
+        "--json",
+    ]);
+    assert_eq!(studied.json()["models"][0]["tests"][0]["conll"], scored["total"]["conll"]["f1"]);
+}
+
+#[test]
+fn a_model_refuses_another_language_that_nobody_named() {
     let scratch = train_on_invented(&[]);
     assert_eq!(header(&scratch)["language"], "und");
-    let warns = |file: &str, model: &str| {
-        scratch.run(&["resolve", file, "--model", model]).ok().stderr.contains("was trained on")
+    let refuses = |file: &str, model: &str| {
+        let run = scratch.run(&["resolve", file, "--model", model]);
+        run.code != Some(0) && run.fails(1, "was trained on").stdout.is_empty()
     };
     scratch.write("greek.conllu", invented(25..26, ['κ', 'α', 'ρ', 'υ']));
-    assert!(!warns("test.conllu", "m"));
-    assert!(warns("greek.conllu", "m"));
-    assert!(warns("greek.conllu", "built-in"));
-    assert!(!warns("greek.conllu", "sieve"));
+    assert!(!refuses("test.conllu", "m"));
+    assert!(refuses("greek.conllu", "m"));
+    assert!(refuses("greek.conllu", "built-in"));
+    assert!(!refuses("greek.conllu", "sieve"));
     let english = project("corpora/sample/conllu/test/news_bridge.conllu");
-    assert!(warns(&english, "m"));
-    assert!(!warns(&english, "built-in"));
+    assert!(refuses(&english, "m"));
+    assert!(!refuses(&english, "built-in"));
 }
 
 #[test]

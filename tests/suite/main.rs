@@ -30,6 +30,7 @@ mod report;
 mod resolving;
 mod scoring;
 mod scoring_aids;
+mod scoring_traps;
 mod show;
 mod sieve;
 mod stats;

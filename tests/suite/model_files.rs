@@ -56,7 +56,7 @@ fn stored_models_give_their_stored_links_before_and_after_saving_again() {
 }
 
 #[test]
-fn a_model_names_what_it_was_built_on_and_warns_of_anything_else() {
+fn a_model_names_what_it_was_built_on_and_refuses_anything_else() {
     let scratch = Scratch::new();
     scratch
         .write("a.tsv", "ferry\tfemale\nclock\tmale\n")
@@ -71,14 +71,34 @@ fn a_model_names_what_it_was_built_on_and_warns_of_anything_else() {
     );
     assert!(header["features"].as_array().unwrap().contains(&"sentence_distance@1".into()));
 
-    let warnings =
-        |more: &[&str]| scratch.run(&[&["resolve", &sample("test"), "--model", "m", "-q"], more].concat()).ok().stderr;
-    assert_eq!(warnings(&["--mentions", "gold", "--lexicon", "b.tsv"]), "");
-    assert!(warnings(&["--lexicon", "a.tsv"]).contains("trained with --mentions gold"));
-    assert!(warnings(&["--mentions", "gold"]).contains("--lexicon"));
-    assert!(warnings(&["--mentions", "gold", "--lexicon", "c.tsv"]).contains("--lexicon"));
+    let resolve = |more: &[&str]| scratch.run(&[&["resolve", &sample("test"), "--model", "m", "-q"], more].concat());
+    assert_eq!(resolve(&["--mentions", "gold", "--lexicon", "b.tsv"]).ok().stderr, "");
+    resolve(&["--lexicon", "a.tsv"]).fails(2, "trained with --mentions gold");
+    resolve(&["--lexicon", "a.tsv", "--mentions", "detected"]).ok();
+    resolve(&["--mentions", "gold"]).fails(2, "--lexicon");
+    resolve(&["--mentions", "gold", "--lexicon", "c.tsv"]).fails(2, "--lexicon");
     scratch.run(&train).ok();
-    assert!(warnings(&["--lexicon", "a.tsv"]).contains("without this --lexicon"));
+    resolve(&["--lexicon", "a.tsv"]).ok();
+    scratch.write("x.csv", "document,mention,pitch\nnews/bridge,0,1\n");
+    resolve(&["--extra", "x.csv"]).fails(2, "none of its columns");
+    for ignored in [&["--vectors", "x"][..], &["--no-mean-vectors"], &["--epochs", "2"]] {
+        scratch
+            .run(&[&["train", "--model", "soon", "--train", &sample("train"), "-o", "m"], ignored].concat())
+            .fails(2, ignored[0]);
+    }
+}
+
+#[test]
+fn a_model_needs_the_annotator_that_it_learned_on() {
+    let scratch = Scratch::new();
+    scratch.run(&["convert", &sample("train"), "-o", "words.jsonl"]).ok();
+    scratch.run(&["train-annotator", &sample("train"), "-o", "own"]).ok();
+    for option in [["--annotator", "own"], ["--annotate", "never"]] {
+        let more = [&option[..], &["--mentions", "gold"]].concat();
+        scratch.run(&[&["train", "--model", "soon", "--train", "words.jsonl", "-o", "m"], &more[..]].concat()).ok();
+        scratch.run(&["resolve", "words.jsonl", "--model", "m", "--mentions", "gold"]).fails(2, option[0]);
+        scratch.run(&[&["resolve", "words.jsonl", "--model", "m"], &more[..]].concat()).ok();
+    }
 }
 
 #[test]

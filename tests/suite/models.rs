@@ -101,6 +101,10 @@ fn learns_and_survives_its_file(model: ModelName, least: f64, least_held_out: f6
 
     resolver.save(scratch.path("model")).unwrap();
     let loaded = Resolver::load(scratch.path("model")).unwrap();
+    // Tests that run side by side have encoders of one name and checksum.
+    let mut own_encoder = Options::default();
+    own_encoder.encoder = settings(model, &scratch).encoder;
+    loaded.check(&own_encoder).unwrap();
     assert_eq!(fit(&loaded, &Options::default()), score);
     assert_eq!(evidence(&loaded).is_empty(), loaded.header().unwrap().features.is_empty());
 
@@ -184,8 +188,10 @@ fn the_seed_decides_the_model_and_the_threads_do_not() {
     let neural = ["deep-entity", "wiseman-2016", "e2e-coref"].into_iter().filter(|_| cfg!(feature = "neural"));
     for model in ["entity-centric"].into_iter().chain(neural) {
         let weights = |seed, threads| {
-            let data = ["train", "--train", &project(TRAIN), "--vectors", "glove.txt", "--epochs", "1", "-o", "model"];
-            scratch.run(&[&data[..], &["--model", model, "--seed", seed, "--threads", threads]].concat()).ok();
+            let data = ["train", "--train", &project(TRAIN), "--epochs", "1", "-o", "model"];
+            let vectors =
+                if matches!(model, "deep-entity" | "e2e-coref") { &["--vectors", "glove.txt"][..] } else { &[] };
+            scratch.run(&[&data[..], vectors, &["--model", model, "--seed", seed, "--threads", threads]].concat()).ok();
             // The header on the second line names the seed, and the checksum in the last four bytes covers the header.
             let file = std::fs::read(scratch.path("model")).unwrap();
             file[..file.len() - 4].splitn(3, |&byte| byte == b'\n').last().unwrap().to_vec()

@@ -195,3 +195,98 @@ fn partitions_may_outnumber_open_files() {
     run(&scratch, "features a.conll --annotate never --partition-by genre -o failed").fails(1, "a.conll:");
     assert_eq!(entries(&scratch), 2 + 2 * 100);
 }
+
+/// Two documents of two genres, each with a chain and a singleton.
+fn two_genres() -> String {
+    let document = |key| {
+        let words = [["Ann", "lost", "her", "keys", "."]];
+        format!(
+            "{}\n",
+            serde_json::json!({"doc_key": key, "sentences": words, "clusters": [[[0, 0], [2, 2]], [[3, 3]]]})
+        )
+    };
+    ["nw/a", "bc/b"].map(document).concat()
+}
+
+#[test]
+fn an_input_is_replaced_only_if_nothing_in_it_is_lost() {
+    let scratch = Scratch::new();
+    run(scratch.write("c.jsonl", two_genres()), "annotate c.jsonl -o c.conllu").ok();
+    let before = [scratch.read("c.jsonl"), scratch.read("c.conllu")];
+    for (line, lost) in [
+        ("resolve c.conllu -o c.conllu", "the chains of `nw/a`"),
+        ("convert c.jsonl --genre nw -o c.jsonl", "the document `bc/b`"),
+        ("convert c.jsonl --singletons drop -o c.jsonl", "the chains"),
+        ("convert c.conllu --to jsonlines -o c.conllu", "what the format cannot hold"),
+    ] {
+        run(&scratch, line).fails(2, &format!("would lose {lost}"));
+    }
+    assert_eq!([scratch.read("c.jsonl"), scratch.read("c.conllu")], before);
+
+    run(&scratch, "convert c.jsonl -o c.jsonl").ok();
+    run(scratch.write("a.txt", "Ann lost her keys."), "annotate a.txt -o a.conllu").ok();
+    run(&scratch, "resolve a.conllu -o a.conllu").ok();
+    assert!(scratch.read("a.conllu").contains("Entity=("));
+    run(&scratch, "annotate a.txt -o a.jsonl").fails(2, "no place for what `annotate` adds");
+}
+
+#[test]
+fn the_library_spares_the_file_that_a_stream_of_documents_came_from() {
+    use corefkit::corpus::Corpus;
+    let scratch = Scratch::new();
+    let path = scratch.write("c.jsonl", two_genres()).path("c.jsonl");
+    let mut documents = Corpus::open(&[&path], &Default::default()).unwrap().collect().unwrap();
+    documents.pop();
+    let corpus = Corpus::from_documents(documents, &Default::default()).unwrap();
+    assert!(corefkit::convert::write(&corpus, &path, &Default::default()).unwrap_err().to_string().contains("`bc/b`"));
+    assert_eq!(scratch.read("c.jsonl"), two_genres());
+}
+
+#[test]
+fn a_folder_never_mixes_two_runs() {
+    let scratch = Scratch::new();
+    scratch.write("c.conll", corpus(20)).write("few.conll", corpus(5)).write("c.jsonl", two_genres());
+    let split = |seed| run(&scratch, &format!("split c.conll --to brat --ratios 60,20,20 --seed {seed} -o parts/"));
+    split(1).ok();
+    split(1).ok();
+    split(2).fails(2, "from an earlier run");
+    run(&scratch, "split c.conll -o files").ok();
+    run(&scratch, "split c.conll --ratios 80,0,20 -o files").fails(2, "dev.conll is from an earlier split");
+
+    run(&scratch, "convert c.conll --to json -o each/").ok();
+    run(&scratch, "convert few.conll --to json -o each/").fails(2, "15 files from an earlier run");
+    run(&scratch, "convert c.conll --to json --shard 1/2 -o each/").ok();
+
+    let features = |more: &str| run(&scratch, &format!("features c.jsonl --partition-by genre {more}"));
+    features("-o whole").ok();
+    features("-o whole --shard 1/2").fails(2, "from an earlier run");
+    features("-o whole --genre nw").fails(2, "genre=bc");
+    features("-o shards --shard 1/2").ok();
+    features("-o shards --shard 2/2").ok();
+    features("-o shards --shard 1/3").fails(2, "from an earlier run");
+}
+
+#[test]
+fn a_folder_is_read_whole_or_its_other_files_are_counted() {
+    let scratch = Scratch::new();
+    scratch.write("texts/a.txt", "Ann rows.").write("texts/README.md", "Texts.");
+    run(&scratch, "resolve texts --to offsets -o texts/new/out.jsonl").fails(2, "in the next run");
+    assert_eq!(run(&scratch, "resolve texts -q --include *.txt --to offsets -o texts/out.jsonl").ok().stderr, "");
+    scratch.write("texts/b\x1B[2J.html", "<p>Tom rows.</p>");
+    let said = run(&scratch, "stats texts").ok().stderr;
+    assert!(said.contains("2 files of another kind passed over: texts/a.txt, texts/b [2J.html"), "{said}");
+}
+
+#[test]
+fn a_page_names_no_folder_of_the_machine() {
+    let scratch = Scratch::new();
+    let corpus = scratch.write("private/c.jsonl", two_genres()).path("private/c.jsonl").display().to_string();
+    let elsewhere = Scratch::new();
+    for command in [
+        format!("show {corpus}"),
+        format!("report --train {corpus} --test {corpus} --response {corpus} --detected {corpus}"),
+    ] {
+        run(&elsewhere, &format!("{command} -o page.html")).ok();
+        assert!(elsewhere.read("page.html").contains("c.jsonl") && !elsewhere.read("page.html").contains("private"));
+    }
+}

@@ -112,3 +112,25 @@ fn head_pairs_count_each_mention_with_each_other() {
     let result = scratch.run(&[&BOTH[..], &["--unit", "head-pair", "--json"]].concat()).json();
     assert_eq!(counts(&result, "head-pair"), [10, 6, 0, 6]);
 }
+
+#[test]
+fn another_language_has_its_own_stems_and_a_genre_that_training_lacks_no_share() {
+    let korean = |name: &str, [form, lemma]: [&str; 2]| {
+        let row =
+            |id, form, lemma, tag| format!("{id}\t{form}\t{lemma}\t{tag}\t_\t_\t{}\tdep\t_\tEntity=(e1)\n", id - 1);
+        let rows = [row(1, form, lemma, "NOUN"), row(2, "그", "그", "PRON")].concat();
+        format!("# newdoc id = {name}\n# global.Entity = eid\n# language = ko\n{rows}\n")
+    };
+    let scratch = Scratch::new();
+    scratch
+        .write("train.conllu", korean("nw/a", ["학교가", "학교"]))
+        .write("test.conllu", korean("bc/b", ["학교를", "학교"]));
+    let table = scratch
+        .run(&["overlap", "--train", "train.conllu", "--test", "test.conllu", "--unit", "head,stem"])
+        .ok()
+        .stdout;
+    let rows = Vec::from_iter(
+        table.lines().filter(|row| row.starts_with("bc")).map(|row| Vec::from_iter(row.split_whitespace())),
+    );
+    assert_eq!(rows, [["bc", "head", "1", "-", "0.0%", "0.0%"], ["bc", "stem", "1", "-", "100.0%", "100.0%"]]);
+}

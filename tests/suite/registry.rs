@@ -117,7 +117,7 @@ fn a_models_table_has_its_features_and_the_pairs_that_it_chose_from() {
             let sides: &[&str] = if units[feature] == "mention" { &["ana_", "ant_"] } else { &[""] };
             sides.iter().map(move |side| format!("{side}{feature}"))
         });
-        let keys = ["document", "genre", "anaphor", "antecedent", "coreferent"].map(String::from);
+        let keys = ["document", "genre", "anaphor", "antecedent", "coreferent", "numbering"].map(String::from);
         assert_eq!(rows[0].keys().cloned().collect::<BTreeSet<_>>(), columns.chain(keys).collect());
 
         let links = table(&scratch, &["resolve", &test, "--model", name, "--explain", "-o", "out"]);

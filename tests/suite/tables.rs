@@ -105,7 +105,7 @@ fn pair_table_compares_each_mention_with_every_earlier_one() {
 fn features_are_chosen_by_name_and_group() {
     let scratch = story();
     let header = |list| scratch.run(&["features", "story.conllu", "--features", list]).ok().stdout;
-    let keys = "document\tgenre\tanaphor\tantecedent\tcoreferent";
+    let keys = "document\tgenre\tanaphor\tantecedent\tcoreferent\tnumbering";
     let chosen = header("distances,head_text,ant_type,-mention_distance");
     assert_eq!(
         chosen.lines().next().unwrap(),

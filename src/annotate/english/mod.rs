@@ -4,4 +4,4 @@ mod language;
 pub(super) mod penn;
 pub(super) mod words;
 
-pub(crate) use language::is_english;
+pub(crate) use language::{is_english, is_foreign};

@@ -126,7 +126,7 @@ pub(super) fn capitalised(word: &str) -> String {
 fn read_table(path: &Path) -> Result<(Vec<u32>, Matrix)> {
     let (mut words, mut values, mut length) = (Vec::new(), Vec::new(), None);
     let width = |length: usize| padded(length.max(DIMENSIONS));
-    for (line, number) in BufReader::new(input::open_text(path)?).lines().zip(1..) {
+    for (line, number) in BufReader::new(input::open_text(path, None)?).lines().zip(1..) {
         let line = line.map_err(Error::io(path))?;
         let cells: Vec<&str> = line.split_ascii_whitespace().collect();
         let is_header = words.is_empty() && cells.len() == 2 && cells.iter().all(|cell| cell.parse::<u64>().is_ok());

@@ -13,7 +13,7 @@ use super::print;
 use crate::frame::{self, Rows};
 use crate::input::is_standard_stream;
 use crate::mining::{Miner, Options, Preset};
-use crate::{Result, output};
+use crate::{Result, input, output};
 
 /// Find combinations of feature values that predict a class, such as coreference
 #[derive(clap::Args)]
@@ -80,6 +80,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     let stdout = Path::new("-");
     let file = args.output.as_deref().filter(|path| !is_standard_stream(path));
     if let Some(file) = file {
+        if frame::TableFormat::of(file).is_some() {
+            args.paths.iter().try_for_each(|folder| input::refuse_inside(folder, file))?;
+        }
         // A folder that is missing should not show only after a long search.
         output::probe(file)?;
     }

@@ -7,7 +7,7 @@ use crate::cli::annotating::AnnotateArgs;
 use crate::cli::mentioning::MentionArgs;
 use crate::cli::print::{self, Grid};
 use crate::cli::reading::ReadArgs;
-use crate::resolve::{Options, Resolver};
+use crate::resolve::{Options, Preparation, Resolver};
 use crate::score::percent;
 use crate::study::bias::{self, Gap, WinoBias};
 
@@ -15,7 +15,7 @@ use crate::study::bias::{self, Gap, WinoBias};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  corefkit study bias --gap gap-development.tsv --winobias winobias/
+  corefkit study bias --gap gap-validation.tsv --winobias winobias/
   corefkit study bias --model sieve --gap gap-validation.tsv --json
 
 GAP's bias is the feminine F1 over the masculine, so 1 is none.
@@ -50,8 +50,10 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let open = |paths: &[PathBuf]| (!paths.is_empty()).then(|| args.read.open(paths)).transpose();
     let (gap, winobias) = (open(args.gap.as_slice())?, open(&args.winobias)?);
-    let options = Options { preparation: args.mentions.preparation(args.annotate.settings()?)?, ..Options::default() };
-    let result = bias::run(&Resolver::open(&args.model)?, &options, gap.as_ref(), winobias.as_ref())?;
+    let resolver = Resolver::open(&args.model)?;
+    let usual = |preparation: &Preparation| resolver.usual_mentions(&preparation.extra);
+    let preparation = args.mentions.preparation(args.annotate.settings()?, Default::default(), usual)?;
+    let result = bias::run(&resolver, &Options { preparation, ..Options::default() }, gap.as_ref(), winobias.as_ref())?;
     if args.json {
         return print::json(&result);
     }

@@ -49,9 +49,9 @@ fn table(rows: &[GenreRow]) -> Grid {
     let names = ["genre", "documents", "in-genre overlap", "out-of-genre", "model"];
     let mut grid = Grid::new(names.into_iter().chain(["CoNLL in", "out", "drop", "LEA in", "out", "drop"]));
     for row in rows {
-        let overlaps = row.overlap.map(|ratios| [ratios.in_genre, ratios.out_of_genre]);
+        let overlaps = row.overlap.map_or([None; 2], |ratios| [ratios.in_genre, Some(ratios.out_of_genre)]);
         let [in_genre, out_of_genre] =
-            overlaps.map_or_else(Default::default, |both| both.map(|ratio| format!("{:.0}%", 100.0 * ratio)));
+            overlaps.map(|ratio| ratio.map_or("-".into(), |ratio| format!("{:.0}%", 100.0 * ratio)));
         let (within, without) = (row.in_domain.mean, row.out_of_domain.mean);
         let names = [row.genre.clone(), row.documents.to_string(), in_genre, out_of_genre, row.model.to_string()];
         let conll = [percent(within.conll), percent(without.conll), change(row.drop.conll)];

@@ -42,6 +42,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
+    /// The encoding of the tables that have no byte order mark, such as latin1 [default: utf-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
+
     /// Skip rows with too many or too few cells
     #[arg(long)]
     lenient: bool,
@@ -58,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let settings = args.search.options().over(Settings::new(&args.label));
     let (folds, repeats) = (args.folds.into(), args.repeats.into());
     let experiment = Experiment { miners: args.miners, settings, folds, repeats, seed: args.seed };
-    let tables = experiment.run_on_files(&args.paths, args.lenient)?;
+    let tables = experiment.run_on_files(&args.paths, args.encoding.as_deref(), args.lenient)?;
     if args.json {
         let (folds, repeats, seed) = (args.folds, args.repeats, args.seed);
         return print::json(&serde_json::json!({"folds": folds, "repeats": repeats, "seed": seed, "tables": tables}));

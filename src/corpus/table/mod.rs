@@ -4,7 +4,6 @@ mod delimited;
 
 use std::path::Path;
 
-use encoding_rs::Encoding;
 use serde_json::{Map, Value};
 
 use super::ReadOptions;
@@ -69,6 +68,11 @@ impl Columns {
         self.find(&names).map(drop).map_err(|message| Error::input(place, message))
     }
 
+    /// A row's text, without taking it out.
+    pub fn text_in<'a>(&self, cells: &'a Cells) -> Option<&'a str> {
+        cells.get(&self.text).or_else(|| Some(cells.iter().find(|(name, _)| is_named(name, &self.text))?.1))?.as_str()
+    }
+
     pub fn divide(&self, mut cells: Cells) -> Result<TextRow, String> {
         let (text, id) = self.find(&cells.keys().map(String::as_str).collect::<Vec<_>>())?;
         let (text, id) = (text.to_owned(), id.map(str::to_owned));
@@ -76,7 +80,7 @@ impl Columns {
             Value::String(text) => Ok(text),
             Value::Null => Ok(String::new()),
             Value::Array(_) | Value::Object(_) => {
-                Err(format!("{} holds a list or an object, not a text", quoted(name)))
+                Err(format!("{} holds a list, an object or bytes, not a text", quoted(name)))
             }
             other => Ok(other.to_string()),
         };
@@ -109,12 +113,7 @@ fn is_json(start: &[u8]) -> bool {
     start.strip_prefix(b"[").unwrap_or(start).trim_ascii_start().starts_with(b"{")
 }
 
-pub(super) fn open(
-    path: &Path,
-    mut source: Source,
-    columns: &Columns,
-    encoding: Option<&'static Encoding>,
-) -> Result<Rows> {
+pub(super) fn open(path: &Path, mut source: Source, columns: &Columns) -> Result<Rows> {
     let start = source.peek(SAMPLE_BYTES)?;
     #[cfg(feature = "frames")]
     if let Some(format) = input::columnar::Format::of(start) {
@@ -124,22 +123,23 @@ pub(super) fn open(
     }
     if is_json(start) {
         source.end_lines_in_lf()?;
-        return objects(path, source, encoding);
+        return objects(path, source);
     }
-    Ok(Box::new(delimited::Records::open(path, source, columns, encoding)?))
+    delimited::rows(path, source, columns)
 }
 
-fn objects(path: &Path, mut source: Source, encoding: Option<&'static Encoding>) -> Result<Rows> {
+fn objects(path: &Path, mut source: Source) -> Result<Rows> {
     let is_by_line = json_values::is_by_line(source.peek(SAMPLE_BYTES)?);
     let end = if is_by_line { json_values::end_of_first_line } else { json_values::end_of_first_object };
     let path = path.to_owned();
     let blocks = std::iter::from_fn(move || source.next_block(end).transpose());
     let row = move |block: input::Block| {
-        let (line, cells) = match input::text_in(encoding, block.bytes, &path, block.first_line) {
+        let (line, cells) = match input::text(block.bytes, &path, block.first_line) {
             Ok(text) => {
                 let object = text.trim_start_matches(|lead: char| lead.is_whitespace() || "\u{FEFF}[],".contains(lead));
                 let line = block.first_line + text[..text.len() - object.len()].matches('\n').count() as u64;
-                let parsed = serde_json::from_str(Some(object).filter(|object| !object.is_empty())?);
+                let parsed =
+                    serde_json::from_str(&json_values::exact(Some(object).filter(|object| !object.is_empty())?));
                 (line, parsed.map_err(|error| format!("this row is no JSON object: {error}")))
             }
             Err(Error::Input { message, .. }) => (block.first_line, Err(message)),

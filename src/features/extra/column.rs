@@ -1,11 +1,17 @@
 //! One of a user's columns, typed by what it holds.
 
+use std::hash::{Hash, Hasher};
+
 use crate::features::feature::Unit;
 use crate::features::value::{Cell, NONE};
+use crate::format::findings::quoted;
 use crate::mining;
 
-/// How R, pandas and spreadsheets write a missing number or boolean.
-const MISSING: [&str; 7] = ["na", "nan", "n/a", "#n/a", "<na>", "null", "none"];
+/// How R, pandas and spreadsheets write a number or boolean that is missing, or could not be computed.
+const MISSING: [&str; 13] =
+    ["na", "nan", "n/a", "#n/a", "<na>", "null", "none", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"];
+/// Among so many different numbers for each text, the texts are slips and not categories.
+const NUMBERS_PER_SLIP: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ExtraKind {
@@ -27,7 +33,7 @@ pub(crate) struct ExtraColumn {
 
 impl ExtraColumn {
     /// The cells of these rows, in their order.
-    pub(super) fn new(column: &mining::Column, unit: Unit, rows: &[u32]) -> Self {
+    pub(super) fn new(column: &mining::Column, unit: Unit, rows: &[u32]) -> Result<Self, String> {
         let values = column.values();
         let is_missing = |value: &str| MISSING.iter().any(|word| value.trim().eq_ignore_ascii_case(word));
         let known = || values.iter().filter(|value| !is_missing(value));
@@ -39,6 +45,15 @@ impl ExtraColumn {
         let kind = if known().all(|value| flag(value).is_some()) {
             ExtraKind::Flag
         } else if numbers.len() < values.len() {
+            let texts: Vec<_> = known().filter(|value| number(value).is_none()).collect();
+            if (NUMBERS_PER_SLIP + 1) * texts.len() <= known().count() {
+                let row = (0..column.len()).position(|row| column.cell(row) == Some(texts[0])).unwrap_or(0);
+                let (name, text) = (quoted(column.name()), quoted(texts[0]));
+                return Err(format!(
+                    "row {}: {name} holds numbers, but here {text}; an unknown value is an empty cell",
+                    row + 1
+                ));
+            }
             numbers = Vec::new();
             ExtraKind::Category
         } else if known().all(|value| value.trim().parse::<i32>().is_ok()) {
@@ -55,7 +70,7 @@ impl ExtraColumn {
         let recoded: Vec<u32> = std::iter::once(NONE).chain(values.iter().enumerate().map(code)).collect();
         let codes = rows.iter().map(|&row| recoded[column.code(row) as usize]).collect();
         let labels = if kind == ExtraKind::Category { values.to_vec() } else { Vec::new() };
-        Self { name: column.name().trim().into(), unit, kind, codes, numbers, labels }
+        Ok(Self { name: column.name().trim().into(), unit, kind, codes, numbers, labels })
     }
 
     #[inline]
@@ -71,6 +86,11 @@ impl ExtraColumn {
     /// Every cell.
     pub fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
         self.codes.iter().map(|&code| self.cell(code))
+    }
+
+    pub(super) fn hash(&self, hasher: &mut impl Hasher) {
+        (&self.name, &self.codes, &self.labels).hash(hasher);
+        self.numbers.iter().for_each(|number| number.to_bits().hash(hasher));
     }
 
     /// How many codes a flag or a category has.

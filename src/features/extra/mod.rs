@@ -1,23 +1,27 @@
 //! A user's own columns for mentions and pairs, and their rows in each document.
 
 mod column;
+mod numbering;
 mod table;
 
+use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use self::column::{ExtraColumn, ExtraKind};
+pub(crate) use self::numbering::NUMBERING;
 use self::table::Table;
 use super::feature::Unit;
 use super::prepared::Prepared;
 use super::value::NONE;
+use crate::mention::Source;
 use crate::mining::Dataset;
 use crate::{Error, Result};
 
 /// Tables of a user's own features, as `--extra` gives them. The default has none.
 ///
 /// A table is keyed by `document, mention` or by `document, anaphor, antecedent`, numbered as in the mention and pair
-/// tables. Its other columns hold numbers, booleans or categories, and a missing row or cell is an unknown value.
+/// tables, whose column `numbering` says of which mentions. Its other columns hold numbers, booleans or categories, and a missing row or cell is an unknown value.
 ///
 /// ```
 /// use corefkit::features::Extra;
@@ -62,17 +66,34 @@ impl Extra {
         self.tables.iter().flat_map(|table| &table.columns).map(|column| &**column)
     }
 
-    /// Gives a document its rows. `gold_mentions` is the number that its corpus marks.
-    pub(crate) fn join(&self, prepared: &mut Prepared, gold_mentions: usize) {
-        let rows = |table: &Arc<Table>| (table.clone(), table.rows_of(prepared, gold_mentions));
-        prepared.extra = Joined(self.tables.iter().map(rows).collect());
+    /// The mentions that the tables say they number. A call that takes others fails.
+    pub fn mentions(&self) -> Option<Source> {
+        self.tables.iter().find_map(|table| table.numbering.source)
     }
 
-    /// Says how the tables fitted the documents since the last call: a warning counts the rows that matched no mention
-    /// or pair. Calls that take a whole corpus do this themselves.
+    /// The name of a table that has none of the columns that pass the test.
+    pub(crate) fn table_without(&self, is_needed: impl Fn(&ExtraColumn) -> bool) -> Option<&str> {
+        self.tables.iter().find(|table| !table.columns.iter().any(|column| is_needed(column))).map(|table| &*table.name)
+    }
+
+    /// Changes with any cell.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.tables.iter().for_each(|table| table.hash(&mut hasher));
+        hasher.finish()
+    }
+
+    /// Gives a document its rows. `gold_mentions` is the number that its corpus marks.
+    pub(crate) fn join(&self, prepared: &mut Prepared, gold_mentions: usize) -> Result<()> {
+        let rows = |table: &Arc<Table>| Ok((table.clone(), table.rows_of(prepared, gold_mentions)?));
+        prepared.extra = Joined(self.tables.iter().map(rows).collect::<Result<_>>()?);
+        Ok(())
+    }
+
+    /// Says how the tables fitted the documents since the last call. Calls that take a whole corpus do this themselves.
     ///
     /// # Errors
-    /// No row of a table matched.
+    /// No row of a table is about these documents, or its rows seem to number other mentions.
     pub fn check_matches(&self) -> Result<()> {
         self.tables.iter().try_for_each(|table| table.check_matches())
     }
@@ -108,16 +129,17 @@ impl Prepared {
 }
 
 impl Rows {
-    /// The anaphor, antecedent and code of each row that matches. A mention's row has it as both.
-    pub fn matching(&self, mentions: usize) -> impl Iterator<Item = (usize, usize, u32)> {
-        let rows = self.range.clone().filter(move |&row| self.table.matches(row, mentions));
-        rows.map(|row| (self.table.keys[row].0 as usize, self.table.keys[row].1 as usize, self.column.codes[row]))
+    /// The anaphor, antecedent and code of each row. A mention's row has it as both.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, u32)> {
+        self.range
+            .clone()
+            .map(|row| (self.table.keys[row].0 as usize, self.table.keys[row].1 as usize, self.column.codes[row]))
     }
 
     pub(super) fn of_mentions(&self, mentions: usize) -> Vec<u32> {
         debug_assert_eq!(self.column.unit, Unit::Mention);
         let mut codes = vec![NONE; mentions];
-        self.matching(mentions).for_each(|(mention, _, code)| codes[mention] = code);
+        self.cells().for_each(|(mention, _, code)| codes[mention] = code);
         codes
     }
 

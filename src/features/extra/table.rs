@@ -1,18 +1,19 @@
 //! One of a user's tables, sorted by its keys.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use indicatif::HumanCount;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ExtraColumn;
+use super::numbering::{NUMBERING, Numbering};
 use crate::features::column::Column;
 use crate::features::feature::{Group, Unit};
 use crate::features::prepared::Prepared;
 use crate::features::registry::FeatureId;
-use crate::mention::Source;
+use crate::format::findings::quoted;
 use crate::mining::{self, Dataset};
 use crate::parallel::lock;
 use crate::{Error, Place, Result};
@@ -22,20 +23,21 @@ const LABELS: [&str; 5] = ["coreferent", "entity", "gold_type", "ana_gold_type",
 
 pub(super) struct Table {
     pub name: String,
-    unit: Unit,
     documents: FxHashMap<String, Range<usize>>,
     /// By row, the anaphor and the antecedent, or the mention twice.
     pub keys: Vec<(u32, u32)>,
     pub columns: Vec<Arc<ExtraColumn>>,
+    pub numbering: Numbering,
+    /// It is meant to have rows for every document.
+    is_complete: bool,
     matches: Mutex<Matches>,
 }
 
 /// How the table has fitted the documents so far.
 #[derive(Default)]
 struct Matches {
-    source: Source,
-    /// By a document's first row, how many of its rows match.
-    rows: FxHashMap<usize, usize>,
+    /// The first row of each document that was read.
+    found: FxHashSet<usize>,
     /// The documents with mentions that it has no row for, and the first of them by name.
     absent: (usize, Option<String>),
     /// Of the documents with another number of gold mentions than of those in use, how many more have rows that end at
@@ -96,60 +98,86 @@ impl Table {
             }
         };
         let order: Vec<u32> = rows.iter().map(|row| row.2).collect();
-        let columns = columns.into_par_iter().map(|column| Arc::new(ExtraColumn::new(column, unit, &order))).collect();
-        let keys = rows.into_iter().map(|row| row.1).collect();
-        Ok(Self { name: name.into(), unit, documents, keys, columns, matches: Mutex::default() })
-    }
-
-    /// Whether a row is about a mention or a pair of a document with so many mentions.
-    pub fn matches(&self, row: usize, mentions: usize) -> bool {
-        let (anaphor, antecedent) = self.keys[row];
-        (anaphor as usize) < mentions && (antecedent < anaphor || self.unit == Unit::Mention)
-    }
-
-    /// A document's rows. It notes how they fit, for [`check_matches`](Self::check_matches).
-    pub fn rows_of(&self, prepared: &Prepared, gold_mentions: usize) -> Range<usize> {
-        let name = prepared.document.key();
-        let rows = self.documents.get(&name).cloned().unwrap_or_default();
-        let matching = rows.clone().filter(|&row| self.matches(row, prepared.len())).count();
-        let mut matches = lock(&self.matches);
-        matches.source = prepared.source;
-        if let Some(last) = rows.clone().next_back() {
-            matches.rows.insert(rows.start, matching);
-            let ends_with_gold = self.keys[last].0 as usize + 1 == gold_mentions;
-            if gold_mentions != prepared.len() {
-                matches.numbered_as_gold += if ends_with_gold { 1 } else { -1 };
-            }
-        } else if prepared.len() > 1 {
-            matches.absent = (matches.absent.0 + 1, matches.absent.1.take().into_iter().chain([name]).min());
+        let columns = columns.into_par_iter().map(|column| ExtraColumn::new(column, unit, &order).map(Arc::new));
+        let numbering = named(NUMBERING).map(|column| Numbering::new(column, document));
+        let table = Self {
+            name: name.into(),
+            documents,
+            keys: rows.into_iter().map(|row| row.1).collect(),
+            columns: columns.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>().map_err(refuse)?,
+            numbering: numbering.transpose().map_err(refuse)?.unwrap_or_default(),
+            is_complete: only.is_some(),
+            matches: Mutex::default(),
+        };
+        match table.keys.iter().position(|(anaphor, antecedent)| unit == Unit::Pair && antecedent >= anaphor) {
+            Some(at) => Err(refuse(format!("row {}: the antecedent must come before the anaphor", order[at] + 1))),
+            None => Ok(table),
         }
-        rows
+    }
+
+    pub fn hash(&self, hasher: &mut impl Hasher) {
+        std::collections::BTreeMap::from_iter(&self.documents).hash(hasher);
+        self.keys.hash(hasher);
+        self.columns.iter().for_each(|column| column.hash(hasher));
+    }
+
+    fn refuse(&self, message: String) -> Error {
+        Error::input(Place::file(&self.name), message)
+    }
+
+    /// A document's rows, which must all fit its mentions. It notes them for [`check_matches`](Self::check_matches).
+    pub fn rows_of(&self, prepared: &Prepared, gold_mentions: usize) -> Result<Range<usize>> {
+        let (name, source, mentions) = (prepared.document.key(), prepared.source, prepared.len());
+        self.numbering.check(&name, prepared).map_err(|message| self.refuse(message))?;
+        let rows = self.documents.get(&name).cloned().unwrap_or_default();
+        let mut matches = lock(&self.matches);
+        match self.keys[rows.clone()].last().map(|key| key.0 as usize) {
+            Some(last) if last >= mentions => {
+                return Err(self.refuse(format!(
+                    "it has a row for mention {last} of {}, which has {mentions} {source} mentions, counted from 0; \
+                     give the --mentions that the table numbers",
+                    quoted(&name)
+                )));
+            }
+            Some(last) => {
+                matches.found.insert(rows.start);
+                if gold_mentions != mentions {
+                    matches.numbered_as_gold += if last + 1 == gold_mentions { 1 } else { -1 };
+                }
+            }
+            None if mentions > 1 => {
+                matches.absent = (matches.absent.0 + 1, matches.absent.1.take().into_iter().chain([name]).min());
+            }
+            None => {}
+        }
+        Ok(rows)
     }
 
     pub fn check_matches(&self) -> Result<()> {
-        let Matches { source, rows, absent, numbered_as_gold } = std::mem::take(&mut *lock(&self.matches));
-        let (name, unit, matching) = (&self.name, self.unit, rows.values().sum::<usize>());
-        let advice =
-            format!("this run takes --mentions {source}, and the table must be numbered for the same --mentions");
-        if matching == 0 {
-            let names = match (self.documents.keys().min(), absent.1) {
-                (Some(ours), Some(theirs)) if rows.is_empty() => {
-                    format!("its documents have names such as `{ours}`, and the corpus's such as `{theirs}`; ")
-                }
-                _ => String::new(),
-            };
-            return Err(Error::input(Place::file(name), format!("no row matches a {unit}: {names}{advice}")));
+        let Matches { found, absent: (absent, lacking), numbered_as_gold } = std::mem::take(&mut *lock(&self.matches));
+        let unread = self.documents.iter().filter(|(_, rows)| !found.contains(&rows.start)).map(|(name, _)| name).min();
+        match (unread, &lacking) {
+            (Some(ours), Some(theirs)) if found.is_empty() || self.is_complete => {
+                let (ours, theirs) = (quoted(ours), quoted(theirs));
+                return Err(
+                    self.refuse(format!("it has no row for the document {theirs}, but has for others, such as {ours}"))
+                );
+            }
+            (None, Some(_)) if found.is_empty() => return Err(self.refuse("it has no rows".into())),
+            (_, Some(first)) => {
+                log::warn!("{} has no row for {absent} of the documents, such as {}", self.name, quoted(first));
+            }
+            _ => {}
         }
-        if matching < self.keys.len() {
-            let (unmatched, all) =
-                (HumanCount((self.keys.len() - matching) as u64), HumanCount(self.keys.len() as u64));
-            log::warn!("{name}: {unmatched} of {all} rows match no {unit} of these documents");
+        if let Some(first) = unread {
+            let count = self.documents.len() - found.len();
+            log::info!("{}: the rows of {count} other documents, such as {}, are not used", self.name, quoted(first));
         }
-        if let (count, Some(first)) = absent {
-            log::warn!("{name} has no row for {count} of the documents, such as `{first}`");
-        }
-        if numbered_as_gold > 0 {
-            log::warn!("{name} seems to be numbered for --mentions gold; {advice}");
+        if numbered_as_gold > 0 && self.numbering.source.is_none() {
+            return Err(self.refuse(format!(
+                "it seems to number gold mentions, and this run detects its own: say --mentions gold, or give it a \
+                 column `{NUMBERING}` that says `detected`"
+            )));
         }
         Ok(())
     }
@@ -178,8 +206,12 @@ fn features_among<'a>(
     };
     // pandas saves its index under no name, or under this one.
     let is_index = |name: &str| ["", "__index_level_0__"].contains(&name.trim());
-    let is_left_out =
-        |name: &str| LABELS.contains(&name) || name == "genre" || is_index(name) || extends_ours && is_ours(name);
+    let is_left_out = |name: &str| {
+        LABELS.contains(&name)
+            || ["genre", NUMBERING].contains(&name)
+            || is_index(name)
+            || extends_ours && is_ours(name)
+    };
     let (left_out, kept): (Vec<_>, Vec<&mining::Column>) =
         columns.iter().partition(|column| is_left_out(column.name()));
     if extends_ours {

@@ -13,6 +13,8 @@ pub(super) const FEATURES: Theme = &[
         });
         /// The document's genre
         "genre", Keys: Label = Label(m.document().genre.as_str().into());
+        /// Which mentions the table numbers: `gold` or `detected`, and a checksum of the document's
+        "numbering", Keys: Name = Name(m.prepared.numbering()[0].as_str().into());
         /// The row within the document, from 0
         "mention", Keys: usize = m.index;
         /// The gold entity, numbered from 0 within the document; null if none

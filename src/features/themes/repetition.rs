@@ -59,13 +59,13 @@ fn all(m: Site<'_>) -> &Repeats {
 }
 
 fn previous(m: Site) -> Option<Site> {
-    all(m).heads[m.index].previous.map(|other| m.prepared.site(other))
+    all(m).heads[m.index].previous.map(|other| m.prepared.site(other as usize))
 }
 
 fn next(m: Site) -> Option<Site> {
-    all(m).heads[m.index].next.map(|other| m.prepared.site(other))
+    all(m).heads[m.index].next.map(|other| m.prepared.site(other as usize))
 }
 
-fn sentences_to(m: Site, other: Option<usize>) -> Option<usize> {
-    other.map(|other| m.prepared.mentions[other].sentence.index().abs_diff(m.sentence.index()))
+fn sentences_to(m: Site, other: Option<u32>) -> Option<usize> {
+    other.map(|other| m.prepared.mentions[other as usize].sentence.index().abs_diff(m.sentence.index()))
 }

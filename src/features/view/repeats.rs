@@ -13,8 +13,8 @@ use crate::syntax::Words;
 pub(crate) struct Repeat {
     pub before: usize,
     pub after: usize,
-    pub previous: Option<usize>,
-    pub next: Option<usize>,
+    pub previous: Option<u32>,
+    pub next: Option<u32>,
 }
 
 pub(crate) struct Repeats {
@@ -88,8 +88,9 @@ fn repeats(mentions: &[Profile], wordings: &[Wording], key_of: impl Fn(&Wording)
     let repeat = |mention: usize| {
         let group = &groups[&key(mention)];
         let place = group.partition_point(|&other| head(other) < head(mention));
-        let previous = place.checked_sub(1).map(|place| group[place]);
-        Repeat { before: place, after: group.len() - place - 1, previous, next: group.get(place + 1).copied() }
+        let at = |place: usize| group.get(place).map(|&mention| mention as u32);
+        let previous = place.checked_sub(1).and_then(at);
+        Repeat { before: place, after: group.len() - place - 1, previous, next: at(place + 1) }
     };
     (0..mentions.len()).map(repeat).collect()
 }

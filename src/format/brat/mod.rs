@@ -18,6 +18,11 @@ const ANNOTATION_ENDINGS: [&str; 6] = ["ann", "ANN", "ann.gz", "ann.zst", "txt.a
 /// The file that declares the types of a folder's annotations.
 pub(super) const CONFIGURATION: &str = "annotation.conf";
 
+/// A byte order mark, which brat counts as the first character of a text.
+pub(super) const MARK: &str = "\u{FEFF}";
+/// In [`Document::carried`](crate::document::Document), if the offsets of the original count that mark.
+const COUNTS_MARK: &str = "counts byte order mark";
+
 /// The type of a mention that has no entity type.
 const UNTYPED: &str = "Mention";
 

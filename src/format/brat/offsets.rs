@@ -28,6 +28,7 @@ pub(super) struct Offsets<'t> {
     text: &'t str,
     /// The byte of each offset.
     bytes: Vec<u32>,
+    pub counts_mark: bool,
 }
 
 impl<'t> Offsets<'t> {
@@ -56,7 +57,11 @@ impl<'t> Offsets<'t> {
 
     fn new(text: &'t str, width: fn(char) -> usize, lead: usize) -> Self {
         let starts = text.char_indices().flat_map(|(at, letter)| std::iter::repeat_n(at as u32, width(letter)));
-        Self { text, bytes: std::iter::repeat_n(0, lead).chain(starts).chain([text.len() as u32]).collect() }
+        Self {
+            text,
+            counts_mark: lead > 0,
+            bytes: std::iter::repeat_n(0, lead).chain(starts).chain([text.len() as u32]).collect(),
+        }
     }
 
     /// `None` if a fragment runs backwards or past the text.

@@ -5,8 +5,8 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
-use super::UNTYPED;
 use super::offsets::{Offsets, Quote};
+use super::{COUNTS_MARK, UNTYPED};
 use crate::document::{Document, Format};
 use crate::format::cells::{lines, number};
 use crate::format::findings::{Findings, quoted};
@@ -49,7 +49,13 @@ pub(crate) fn read(
     let text = read_text(path, encoding)?;
     let (spans, statements) = parse(annotations, findings);
     let mut reader = Reader { choices, findings, graph: Graph::default(), by_id: FxHashMap::default() };
-    reader.add_markables(&spans, &text);
+    let offsets = Offsets::fitting(&text, spans.iter().map(|span| &span.quote), reader.findings);
+    reader.add_markables(&spans, &text, &offsets);
+    // An event stands for its trigger.
+    for event in statements.iter().filter(|statement| statement.id.starts_with('E')) {
+        let trigger = event.kind.rsplit(':').next().and_then(|trigger| reader.by_id.get(trigger).copied());
+        reader.by_id.extend(trigger.map(|trigger| (event.id, trigger)));
+    }
     let is_linked = statements.iter().filter(|statement| reader.take_in(statement)).count() > 0;
     if spans.iter().any(TextBound::is_numbered) {
         let are_chains = if choices.identity.is_empty() { !is_linked } else { choices.has(LABELS) };
@@ -66,6 +72,7 @@ pub(crate) fn read(
     let unread = graph.unread;
     graph.install(&mut document, findings);
     standoff::carry(&mut document, annotations, unread, !findings.has_faults());
+    document.carried.extend(offsets.counts_mark.then(|| (COUNTS_MARK.into(), String::new())));
     Ok(document)
 }
 
@@ -76,12 +83,12 @@ fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<String>
         return Err(Error::input(Place::line(path, 1), message));
     };
     crate::output::note_input(found, crate::output::Contents::Corpus);
-    let bytes = input::read_document(found)?;
+    let bytes = input::read_document(found, encoding)?;
     if bytes.len() > DOCUMENT_ITEMS {
         let message = format!("the text has more bytes than the limit of {DOCUMENT_ITEMS}; split it");
         return Err(Error::input(Place::line(found, 1), message));
     }
-    input::text_in(encoding, bytes, found, 1)
+    input::text(bytes, found, 1)
 }
 
 fn parse<'a>(annotations: &'a str, findings: &mut Findings) -> (Vec<TextBound<'a>>, Vec<Statement<'a>>) {
@@ -137,8 +144,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Adds a markable for each span, in order. One that is no mention gets no ranges.
-    fn add_markables(&mut self, spans: &'a [TextBound<'a>], text: &str) {
-        let offsets = Offsets::fitting(text, spans.iter().map(|span| &span.quote), self.findings);
+    fn add_markables(&mut self, spans: &'a [TextBound<'a>], text: &str, offsets: &Offsets) {
         let types = self.choices.level.as_deref();
         for span in spans {
             let mut ranges = offsets.bytes(&span.quote).unwrap_or_default();
@@ -171,9 +177,9 @@ impl<'a> Reader<'a> {
             self.graph.markables[owner].attributes.push((kind.into(), cells.next().unwrap_or("true").into()));
             return false;
         }
-        // An event or another relation as an argument is no mention.
-        let ids: Vec<_> = cells.map(|cell| cell.rsplit(':').next().unwrap_or(cell)).collect();
-        if !id.starts_with(['R', '*']) || ids.iter().any(|id| id.starts_with(['E', 'R'])) {
+        // Another relation as an argument is no mention.
+        let (roles, ids): (Vec<_>, Vec<_>) = cells.map(|cell| cell.rsplit_once(':').unwrap_or(("", cell))).unzip();
+        if !id.starts_with(['R', '*']) || ids.iter().any(|id| id.starts_with('R')) {
             self.graph.unread += 1;
             return false;
         }
@@ -187,8 +193,11 @@ impl<'a> Reader<'a> {
         if id != "*" && ids.len() != 2 {
             self.findings.fault(line, format!("the relation {} must have two arguments", quoted(id)), "links skipped");
         }
-        // brat's own roles are numbered, and may come in either order.
-        if rest.trim_start().starts_with("Arg2:") {
+        // Roles may come in either order.
+        let has_role = |at: usize, parts: &[&str]| {
+            roles.get(at).is_some_and(|role| parts.iter().any(|part| role.to_lowercase().starts_with(part)))
+        };
+        if has_role(0, &["arg2", "ante", "anchor", "target"]) || has_role(1, &["arg1", "anaph", "source"]) {
             ends.reverse();
         }
         let meaning = self.choices.meaning(kind, id == "*", self.findings);

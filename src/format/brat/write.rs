@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::UNTYPED;
+use super::{COUNTS_MARK, MARK, UNTYPED};
 use crate::document::{Document, Format, LinkKind, Mention};
 use crate::format::loss::{Loss, Losses};
 use crate::format::standoff::{self, RunningText};
@@ -13,6 +13,8 @@ use crate::format::standoff::{self, RunningText};
 pub(in crate::format) struct Files {
     pub text: String,
     pub annotations: String,
+    /// The offsets count a byte order mark before the text.
+    counts_mark: bool,
 }
 
 pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Files {
@@ -20,11 +22,16 @@ pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Fil
     losses.add_layers(document, &[MultiwordTokens, Tags, Lemmas, Morphology, Dependencies, EnhancedDependencies]);
     losses.add_layers(document, &[Phrases, Names, Speakers, Genre, Comments]);
     let running = RunningText::of(document, char::is_whitespace, losses);
-    let annotations = match standoff::original(document, Format::Brat, true, losses) {
-        Some(original) => original.into(),
-        None => annotations(document, &running, losses),
+    let (annotations, counts_mark) = match standoff::original(document, Format::Brat, true, losses) {
+        Some(original) => (original.into(), document.carried.contains_key(COUNTS_MARK)),
+        None => (annotations(document, &running, losses), false),
     };
-    Files { text: running.text.into_owned(), annotations }
+    Files { text: running.text.into_owned(), annotations, counts_mark }
+}
+
+/// Where Python's `splitlines`, with which brat reads an `.ann` file, ends a line.
+fn ends_line(character: char) -> bool {
+    matches!(character, '\n'..='\r' | '\x1C'..='\x1E' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 fn annotations(document: &Document, running: &RunningText, losses: &mut Losses) -> String {
@@ -37,7 +44,7 @@ fn annotations(document: &Document, running: &RunningText, losses: &mut Losses) 
     for (mention, id) in document.mentions().iter().zip(1..).filter(|(mention, _)| !mention.extent.is_zero()) {
         // No fragment may hold a line end.
         let fragments =
-            mention.extent.spans().iter().flat_map(|&span| running.text[running.bytes(span)].split(['\n', '\r']));
+            mention.extent.spans().iter().flat_map(|&span| running.text[running.bytes(span)].split(ends_line));
         let fragments: Vec<_> = fragments.map(str::trim).filter(|fragment| !fragment.is_empty()).collect();
         let place = |fragment: &&str| {
             let start = fragment.as_ptr().addr() - running.text.as_ptr().addr();
@@ -83,6 +90,28 @@ fn label<'d>(document: &'d Document, mention: &Mention, losses: &mut Losses) -> 
 }
 
 impl Files {
+    pub fn text_file(&self) -> String {
+        [if self.counts_mark { MARK } else { "" }, &self.text].concat()
+    }
+
+    /// Moves the offsets to suit a copy of the text with or without a byte order mark.
+    pub fn count_mark(&mut self, has_mark: bool) {
+        let step = isize::from(has_mark) - isize::from(std::mem::replace(&mut self.counts_mark, has_mark));
+        let moved = |piece: &str| match piece.trim_end_matches([' ', ';']).parse::<usize>() {
+            Ok(offset) => {
+                format!("{}{}", offset.saturating_add_signed(step), piece.trim_start_matches(char::is_numeric))
+            }
+            Err(_) => piece.into(),
+        };
+        let line = |line: &str| match line.splitn(3, '\t').collect::<Vec<_>>()[..] {
+            [id, places, words] if id.starts_with('T') && step != 0 => {
+                format!("{id}\t{}\t{words}", places.split_inclusive([' ', ';']).map(moved).collect::<String>())
+            }
+            _ => line.into(),
+        };
+        self.annotations = self.annotations.split_inclusive('\n').map(line).collect();
+    }
+
     /// The lines that `annotation.conf` needs for these annotations, each with its section.
     pub fn declarations(&self) -> impl Iterator<Item = (&'static str, String)> {
         self.annotations.lines().filter_map(|line| {

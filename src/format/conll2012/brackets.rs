@@ -41,7 +41,9 @@ impl<'a> BracketReader<'a> {
             rest = &rest[usize::from(opens)..];
             let end = rest.bytes().position(|byte| matches!(byte, b'(' | b')' | b'|')).unwrap_or(rest.len());
             let (label, closes) = (rest[..end].trim_ascii(), rest[end..].starts_with(')'));
-            rest = rest[end + usize::from(closes)..].trim_start_matches(['|', ' ']);
+            rest = rest[end + usize::from(closes)..].trim_start_matches(['|', ' ', '_']);
+            // Some converters join brackets with `_`.
+            let label = if !closes && rest.starts_with('(') { label.trim_end_matches('_') } else { label };
 
             let problem = if label.is_empty() && (opens || closes) {
                 Some("has a bracket with no entity id")

@@ -18,6 +18,8 @@ pub(in crate::format) struct Draft {
     pub(super) ids: Vec<Box<str>>,
     /// It comes from another format, whose accents may not be composed as CoNLL-U asks.
     pub(super) composes: bool,
+    /// The hash of the CoNLL-U file that it was read from.
+    pub(super) file: Option<u64>,
 }
 
 impl Draft {

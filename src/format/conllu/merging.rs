@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::draft::Draft;
 use super::layout::STANDARD;
+use super::repeats::SentenceIds;
 use super::write::{Brackets, render_with};
 use crate::format::findings::Findings;
 use crate::format::loss::Losses;
@@ -29,6 +30,7 @@ pub(in crate::format) struct Sequence {
     highest: u64,
     /// The highest number that was given out here.
     given: u64,
+    sentences: SentenceIds,
 }
 
 #[derive(Debug)]
@@ -101,6 +103,8 @@ impl Sequence {
     }
 
     fn standardise(&mut self, out: &mut impl Write, losses: &mut Losses) -> io::Result<()> {
+        // The documents so far are written again.
+        self.sentences = SentenceIds::default();
         let (Some(held), Some(layout)) = (self.held.take(), self.layout.replace(STANDARD.into())) else {
             return Ok(());
         };
@@ -122,7 +126,8 @@ impl Sequence {
             self.given = self.highest;
         }
         let declares = draft.layout.is_some() && !std::mem::replace(&mut self.is_declared, true);
-        let text = draft.complete(taken, declares);
+        let file = draft.file;
+        let text = self.sentences.distinct(draft.complete(taken, declares), file);
         let out: &mut dyn Write = match &mut self.held {
             Some(held) => {
                 held.lengths.push(newdoc.len() + text.len());

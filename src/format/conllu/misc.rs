@@ -15,7 +15,7 @@ pub(super) fn value<'c>(cell: &'c str, key: &str) -> Option<&'c str> {
 pub(in crate::format) fn has_extras(cell: &str) -> bool {
     let is_held =
         |item| matches!(key(item), "" | "Entity" | "Bridge" | "SplitAnte" | "Split" | "NER" | "ner" | "Speaker");
-    !cell.split('|').all(is_held)
+    !cell.split('|').all(|item| is_held(item) || super::notations::KEYS.contains(&key(item)))
 }
 
 /// The values of the items that the model holds; empty where a cell has none.

@@ -9,8 +9,10 @@ mod legal;
 mod links;
 mod merging;
 mod misc;
+mod notations;
 mod plus;
 mod reader;
+mod repeats;
 mod write;
 mod write_entities;
 

@@ -4,6 +4,7 @@ use super::comments::{self, DERIVED, GENRE, LAYOUT, PART, SPEAKER, TREE};
 use super::entities::{EntityReader, Position};
 use super::layout::{Layout, STANDARD};
 use super::misc::{self, Items};
+use super::notations;
 use crate::document::{Document, EmptyNode, Format, Head, MultiwordToken, SentenceId, Span, Str, Text, Word, WordId};
 use crate::format::cells::{Line, lines, number};
 use crate::format::cycles::Cycles;
@@ -58,13 +59,18 @@ pub(crate) fn read(mut source: String, first_line: u64, layout: Option<&str>, fi
         document.name = name.into();
     }
     mentions.install(&mut document, findings);
-    if let Some((key, cell)) = document.mentions().is_empty().then(|| misc::unread_coreference(&document)).flatten() {
+    let other = document.mentions().is_empty().then(|| misc::unread_coreference(&document)).flatten();
+    let other = other.map(|(key, cell)| (key.to_owned(), cell));
+    let is_translated = other.is_some() && notations::read(&mut document, first_line, findings);
+    if let Some((key, cell)) = other.filter(|_| !is_translated) {
         let line = first_line + memchr::memchr_iter(b'\n', document.text.before(cell).as_bytes()).count() as u64;
-        let message = format!("{} seems to hold coreference, but only `Entity=` is read", quoted(key));
-        findings.warning(line, message, "documents read without mentions");
+        findings.unread_coreference(
+            line,
+            format!("{} seems to hold coreference, in a notation that is not read", quoted(&key)),
+        );
     }
     document.carried_format = Format::Conllu;
-    document.carried_brackets_hold = !findings.has_faults();
+    document.carried_brackets_hold = !findings.has_faults() && !is_translated;
     document
 }
 

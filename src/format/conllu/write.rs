@@ -1,12 +1,16 @@
 //! Writes a document's lines.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::comments::LAYOUT;
 use super::draft::Draft;
 use super::heading::{Heading, touches_next};
 use super::layout::{Field, Layout, STANDARD};
 use super::legal::legalised;
-use super::misc;
 use super::write_entities::EntityCells;
+use super::{misc, notations};
 use crate::document::{Document, EmptyNodeId, Format, Head, Layer, Node, SentenceId, Span, Str, Word, WordId};
 use crate::format::loss::{Loss, Losses};
 use crate::format::writing::flat::{breaks_cell, without};
@@ -29,7 +33,8 @@ pub(in crate::format) fn render(document: &Document, losses: &mut Losses) -> Dra
         );
     }
     if document.carried_format == Format::Conllu {
-        return render_with(document, Brackets::Kept, losses);
+        let file = document.source().is_none().then(|| FxBuildHasher.hash_one(&document.origin.place.path));
+        return Draft { file, ..render_with(document, Brackets::Kept, losses) };
     }
     Draft { composes: true, ..render_with(&legalised(document, losses), Brackets::Standard, losses) }
 }
@@ -178,6 +183,7 @@ impl Writer<'_> {
         }
         let is_stale = |key: &str| match key {
             "Entity" | "Bridge" | "SplitAnte" | "Split" => self.entities.is_some(),
+            key if notations::KEYS.contains(&key) => self.entities.is_some(),
             _ => changes.iter().any(|change| misc::key(change).eq_ignore_ascii_case(key)),
         };
         let kept = document[carried].split('|').filter(|item| !item.is_empty() && !is_stale(misc::key(item)));

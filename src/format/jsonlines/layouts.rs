@@ -11,14 +11,27 @@ use crate::format::findings::quoted;
 const PART: &str = "part_id";
 
 /// The keys that show a file to be of one of these layouts.
-pub(in crate::format) const TELLING_KEYS: [&str; 3] = ["cased_words", "mention_clusters", "coref_spans"];
+pub(in crate::format) const TELLING_KEYS: [&str; 6] =
+    ["cased_words", "mention_clusters", "coref_spans", TOKEN_SPANS, "top_spans", "corefs"];
+const TOKEN_SPANS: &str = "clusters_token_offsets";
 
 /// Rewrites an object of another layout with inclusive ends, and returns the name of that layout.
 pub(super) fn make_usual(object: &mut Object) -> Result<Option<&'static str>, String> {
     let has_sentence_objects = object.get("sentences").and_then(|list| list.get(0)).is_some_and(Value::is_object);
+    let has_only_words_in = |key: &str| {
+        let has_words = object.get(key).and_then(Value::as_array).is_some_and(|list| list.iter().all(Value::is_string));
+        has_words
+            && object.contains_key(CLUSTERS)
+            && !object.contains_key("sentences")
+            && !object.contains_key("tokens")
+    };
     let (name, convert): (_, fn(&mut Object) -> Option<()>) = match () {
         () if object.contains_key("cased_words") && !object.contains_key("sentences") => ("wl-coref", wl_coref),
         () if object.contains_key("mention_clusters") && !object.contains_key(CLUSTERS) => ("PreCo", preco),
+        () if has_sentence_objects && object["sentences"][0].get("tokens").is_some() => ("CoreNLP", corenlp),
+        () if object.contains_key(TOKEN_SPANS) => ("Maverick and CRAC", maverick),
+        () if has_only_words_in("document") => ("AllenNLP", allennlp),
+        () if has_only_words_in("text") => ("fastcoref", fastcoref),
         () if has_sentence_objects => ("Hugging Face's OntoNotes", hub),
         () => return if is_unknown(object) { Err(unknown(&keys(object))) } else { Ok(None) },
     };
@@ -87,15 +100,71 @@ fn wl_coref(object: &mut Object) -> Option<()> {
         object.insert(if object.contains_key(CLUSTERS) { PREDICTED } else { CLUSTERS }.into(), spans);
     }
     for (_, clusters) in object.iter_mut().filter(|(key, _)| [CLUSTERS, PREDICTED].contains(&key.as_str())) {
-        *clusters = map_spans(clusters, |span| match span {
-            [first, end] => {
-                Some(json!([first, position(end)?.checked_sub(1).filter(|&last| Some(last) >= position(first))?]))
-            }
-            _ => None,
-        })?;
+        *clusters = map_spans(clusters, inclusive)?;
     }
     let has_only_heads = object.contains_key("word_clusters") && !object.contains_key(CLUSTERS);
     (!has_only_heads).then_some(())
+}
+
+fn inclusive(span: &[Value]) -> Option<Value> {
+    let [first, end] = span else { return None };
+    Some(json!([first, position(end)?.checked_sub(1).filter(|&last| Some(last) >= position(first))?]))
+}
+
+/// Makes the one list of words under `key` the only sentence.
+fn take_words(object: &mut Object, key: &str) -> Option<()> {
+    let words = object.shift_remove(key)?;
+    object.insert("sentences".into(), json!([words]));
+    Some(())
+}
+
+/// Inclusive ends. The other lists repeat the spans as text or characters, and would not follow a change.
+fn maverick(object: &mut Object) -> Option<()> {
+    let spans = object.shift_remove(TOKEN_SPANS)?;
+    object.retain(|key, _| !key.starts_with("clusters_"));
+    object.insert(if object.contains_key(CLUSTERS) { PREDICTED } else { CLUSTERS }.into(), spans);
+    if object.contains_key("sentences") { Some(()) } else { take_words(object, "tokens") }
+}
+
+fn allennlp(object: &mut Object) -> Option<()> {
+    take_words(object, "document")
+}
+
+/// What fastcoref writes for a text that it was given as words: exclusive ends.
+fn fastcoref(object: &mut Object) -> Option<()> {
+    object[CLUSTERS] = map_spans(&object[CLUSTERS], inclusive)?;
+    object.shift_remove("clusters_strings");
+    take_words(object, "text")
+}
+
+/// A mention counts its sentence and its words from 1, and has an exclusive end.
+fn corenlp(object: &mut Object) -> Option<()> {
+    let Value::Array(sentences) = object.shift_remove("sentences")? else { return None };
+    let tokens = sentences.iter().map(|sentence| sentence.get("tokens")?.as_array()).collect::<Option<Vec<_>>>()?;
+    let cells = |key: &str| -> Option<Value> {
+        tokens
+            .iter()
+            .map(|tokens| tokens.iter().map(|token| token.get(key).cloned()).collect::<Option<Value>>())
+            .collect()
+    };
+    object.insert("sentences".into(), cells("word")?);
+    object.extend(cells("pos").map(|tags| ("pos".into(), tags)));
+    let name = object.shift_remove("docId");
+    object.extend(name.and_then(|name| Some(("doc_key".into(), name.as_str()?.trim_end_matches(".txt").into()))));
+    let starts =
+        Vec::from_iter(tokens.iter().scan(0, |next, tokens| Some(std::mem::replace(next, *next + tokens.len()))));
+    let span = |mention: &Value| {
+        let index = |key: &str| position(mention.get(key)?)?.checked_sub(1);
+        let (sentence, first, end) = (index("sentNum")?, index("startIndex")?, index("endIndex")?);
+        (first < end && end <= tokens.get(sentence)?.len())
+            .then(|| json!([starts[sentence] + first, starts[sentence] + end - 1]))
+    };
+    if let Some(chains) = object.shift_remove("corefs") {
+        let chains =
+            chains.as_object()?.values().map(|chain| chain.as_array()?.iter().map(span).collect::<Option<Value>>());
+        object.insert(CLUSTERS.into(), chains.collect::<Option<_>>()?);
+    }
+    Some(())
 }
 
 /// A span is a sentence, a start and an exclusive end. A sentence of one blank stands between two paragraphs.

@@ -1,5 +1,6 @@
 //! A JSON object a line, with `doc_key`, `sentences`, `speakers` and `clusters`, as neural resolvers use it.
 
+mod ends;
 mod layouts;
 mod pieces;
 mod reader;
@@ -7,6 +8,7 @@ mod write;
 
 use serde_json::{Map, Value};
 
+pub(crate) use ends::{EndsCheck, Widths};
 pub(super) use layouts::TELLING_KEYS;
 pub(crate) use layouts::split_into_parts;
 pub(crate) use reader::read;
@@ -25,8 +27,10 @@ crate::choices! {
     /// Where a span of `jsonlines` ends.
     #[derive(Default)]
     pub enum Ends {
-        /// On its last word
+        /// On its last word; a file in which no mention is then one word long is a fault
         #[default]
+        Checked = "checked",
+        /// On its last word
         Inclusive = "inclusive",
         /// One past its last word
         Exclusive = "exclusive",

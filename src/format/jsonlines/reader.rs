@@ -2,16 +2,15 @@
 
 use serde_json::Value;
 
-use super::{CLUSTERS, Ends, OBJECT, Object, PREDICTED, READ_KEY, flattened, layouts, pieces, position, scalar};
+use super::{
+    CLUSTERS, Ends, OBJECT, Object, PREDICTED, READ_KEY, Widths, flattened, layouts, pieces, position, scalar,
+};
 use crate::document::{Document, Format, Mention, Span, Str, Word};
 use crate::format::collect::Collector;
 use crate::format::conllu::UNIVERSAL_TAGS;
 use crate::format::findings::{Findings, quoted};
 use crate::format::{conll2012, naming};
 use crate::limits;
-
-/// Among so many mentions of a real text, one is a pronoun or a bare name.
-const TELLING_MENTIONS: usize = 20;
 
 /// Reads a document from its object, whose text is `source`. In a response, `predicted_clusters` wins.
 pub(crate) fn read(
@@ -24,7 +23,8 @@ pub(crate) fn read(
     object.retain(|key, value| !(value.is_null() && ["subtoken_map", CLUSTERS, PREDICTED].contains(&key.as_str())));
     let layout = layouts::make_usual(&mut object)?;
     layout.into_iter().for_each(|name| findings.note("JSON read in the layout of", name));
-    let ends = if layout.is_some() { Ends::Inclusive } else { ends };
+    let is_unstated = layout.is_none() && ends == Ends::Checked;
+    let ends = if layout.is_some() || is_unstated { Ends::Inclusive } else { ends };
     let word_of = object.contains_key("subtoken_map").then(|| pieces::join(&mut object)).transpose()?;
     let mut document = Document::carrying(Format::Jsonlines, "");
     read_name(&object, &mut document);
@@ -59,15 +59,7 @@ pub(crate) fn read(
         }
     }
     collector.finish().install(&mut document, findings);
-    let is_one_word = |mention: &Mention| mention.extent.hull().is_some_and(|span| span.first == span.last);
-    if ends == Ends::Inclusive
-        && layout.is_none()
-        && document.mentions().len() >= TELLING_MENTIONS
-        && !document.mentions().iter().any(is_one_word)
-    {
-        let message = "no mention is one word long: if ends are exclusive, say --ends exclusive";
-        findings.warning(line, message, "documents read with inclusive ends");
-    }
+    findings.widths = is_unstated.then(|| Widths::of(&document));
 
     if findings.has_faults() {
         // They may be what was dropped; a writer takes them from the document.
@@ -150,10 +142,10 @@ fn choose_clusters(object: &Object, is_response: bool, line: u64, findings: &mut
         return PREDICTED;
     }
     if !object.contains_key(CLUSTERS) {
-        findings.warning(line, "the object has no `clusters`", "documents read without mentions");
+        findings.unread_coreference(line, "the object has no `clusters`");
     } else if !is_filled(CLUSTERS) && is_filled(PREDICTED) {
         let message = "`clusters` is empty; --predicted reads `predicted_clusters` in its place";
-        findings.warning(line, message, "documents read without mentions");
+        findings.unread_coreference(line, message);
     }
     CLUSTERS
 }
@@ -182,7 +174,7 @@ impl Spans<'_> {
             }
             _ if end < first => return Err("ends before it starts".into()),
             Ends::Exclusive => end - 1,
-            Ends::Inclusive => end,
+            Ends::Inclusive | Ends::Checked => end,
         };
         let word =
             |at: usize| self.word_of.map_or(Some(at), |map| map.get(at).copied()).filter(|&word| word < self.words);

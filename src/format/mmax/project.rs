@@ -103,10 +103,10 @@ fn list(folder: &Path) -> Vec<String> {
 
 pub(super) fn read_xml(path: &Path, encoding: Option<&'static Encoding>) -> Result<String> {
     crate::output::note_input(path, crate::output::Contents::Corpus);
-    xml::decode(input::read_document(path)?, path, encoding)
+    xml::decode(input::read_document(path, encoding)?, path)
 }
 
 /// A file that is only passed on must not stop the reading by its encoding.
 pub(super) fn read_for_copy(path: &Path, encoding: Option<&'static Encoding>) -> Result<String> {
-    Ok(xml::declared_as_utf8(&read_xml(path, encoding.or(Some(WINDOWS_1252)))?))
+    Ok(xml::declared_as_utf8(&read_xml(path, encoding).or_else(|_| read_xml(path, Some(WINDOWS_1252)))?))
 }

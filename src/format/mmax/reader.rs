@@ -55,6 +55,7 @@ impl Reader {
             let message = format!("the file of markables {} is missing", level.path.display());
             findings.fault(root.line(), message, "documents read without mentions");
         }
+        findings.lacks_coreference = !chosen.is_some_and(|level| level.path.is_file());
         self.read_levels(&base_path, &levels, chosen, &mut document, findings)?;
         if !findings.has_faults() {
             let level = chosen.filter(|_| self.level.is_some()).map(|level| &*level.label);

@@ -1,5 +1,6 @@
 //! A JSON object a line, with a `text` and its `clusters` as spans of code points. fastcoref's results have this shape.
 
+pub(super) mod label_studio;
 mod reader;
 mod write;
 

@@ -42,6 +42,7 @@ pub(crate) fn read(
         (Some(_), Some(predicted)) if is_response => (Some(predicted), None),
         (gold, predicted) => (gold.or(predicted), strings),
     };
+    findings.lacks_coreference = clusters.is_none();
     let spans = spans(&text, &clusters.unwrap_or(Value::Array(Vec::new())), strings.as_ref(), line, findings)?;
 
     let ranges: Vec<_> = spans.iter().map(|(_, range)| range.clone()).collect();

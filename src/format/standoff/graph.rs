@@ -39,7 +39,8 @@ impl Graph {
         self.parents.len() - 1
     }
 
-    fn root(&mut self, mut markable: usize) -> usize {
+    /// The markable that stands for this one's entity.
+    pub fn root(&mut self, mut markable: usize) -> usize {
         while self.parents[markable] != markable {
             self.parents[markable] = self.parents[self.parents[markable]];
             markable = self.parents[markable];

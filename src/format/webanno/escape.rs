@@ -1,5 +1,9 @@
 //! Backslashes, which differ between a sentence's text and the values in cells.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
 const CONTROLS: [(char, char); 5] = [('\t', 't'), ('\n', 'n'), ('\r', 'r'), ('\u{C}', 'f'), ('\u{8}', 'b')];
 
 pub(super) fn text(text: &str) -> String {
@@ -37,6 +41,16 @@ pub(super) fn undo(mut rest: &str) -> String {
         rest = &escape[usize::from(meant.is_some())..];
     }
     out + rest
+}
+
+/// The same where a UTF-16 unit may be written as `\uXXXX`.
+pub(super) fn undo_java(text: &str) -> String {
+    static ESCAPES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\\\\|(?:\\u[[:xdigit:]]{4})+").expect("it is valid"));
+    undo(&ESCAPES.replace_all(text, |found: &Captures| {
+        let units: Vec<_> = found[0].split("\\u").filter_map(|digits| u16::from_str_radix(digits, 16).ok()).collect();
+        if units.is_empty() { found[0].into() } else { String::from_utf16_lossy(&units).replace('\\', "\\\\") }
+    }))
 }
 
 /// The values of the annotations that are stacked in a cell, each with what its final `[…]` holds.

@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use crate::format::standoff::names_identity;
 
+/// The target of a link that may lead to any layer.
+const ANY_SPAN: &str = "uima.tcas.Annotation";
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Span,
@@ -44,6 +47,14 @@ impl<'a> Layer<'a> {
     /// The cell and the name of each feature that holds a value, and not a pointer or its role.
     pub fn features(&self) -> impl Iterator<Item = (usize, &'a str)> {
         self.cells().zip(self.features.iter().copied()).filter(|(_, name)| !name.contains('.'))
+    }
+
+    /// Each link feature that leads to a span of this layer: its name, and the cell of its roles, before its targets'.
+    pub fn links(&self) -> impl Iterator<Item = (&'a str, usize)> {
+        self.features.windows(2).zip(self.cells()).filter_map(|(names, cell)| {
+            let (feature, _) = names[0].strip_prefix("ROLE_")?.split_once(':')?.1.rsplit_once('_')?;
+            [self.name, ANY_SPAN].contains(&names[1]).then_some((feature, cell))
+        })
     }
 
     /// The cell of the first of these features that the layer has.
@@ -93,6 +104,8 @@ pub(super) fn choose<'l, 'a>(
     candidates.filter(|chosen| !chosen.mentions.is_built_in() || !chosen.relations.is_empty()).min_by_key(|chosen| {
         let has_name =
             chosen.relations.iter().chain([&chosen.mentions]).any(|layer| names_identity(layer.short_name()));
-        Reverse((is_used(chosen.mentions), has_name, chosen.mentions.kind == Kind::Chain, !chosen.relations.is_empty()))
+        let has_name = has_name || chosen.mentions.links().any(|(feature, _)| names_identity(feature));
+        let has_links = !chosen.relations.is_empty() || chosen.mentions.links().next().is_some();
+        Reverse((is_used(chosen.mentions), has_name, chosen.mentions.kind == Kind::Chain, has_links))
     })
 }

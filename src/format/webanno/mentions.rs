@@ -37,9 +37,25 @@ pub(super) fn read(chosen: &Chosen, rows: &[Row], choices: &Choices, findings: &
     } else {
         reader.spans(chosen.mentions);
         chosen.relations.iter().for_each(|layer| reader.relations(layer));
+        reader.links(chosen.mentions);
         reader.join_by_features(chosen.mentions);
     }
     reader.graph
+}
+
+/// The spans of a row, each with its roles and targets in a link feature. A span's number follows its roles, and is
+/// also in the cell of any other feature.
+fn hosts<'a>(layer: &Layer, row: &Row<'a>, cell: usize) -> Vec<(SpanKey<'a>, &'a str, &'a str)> {
+    if row.cells[cell..cell + 2] == ["_", "_"] {
+        return Vec::new();
+    }
+    let numbers = layer.features().next().map_or(cell, |(cell, _)| cell);
+    let (mut numbers, mut roles) = (stacked(row.cells[numbers]), stacked(row.cells[cell]));
+    let host = |(place, targets)| {
+        let key = numbers.next().and_then(|(_, id)| id).map_or(SpanKey::InRow(row.id, place), SpanKey::Numbered);
+        (key, roles.next().unwrap_or_default().0, targets)
+    };
+    row.cells[cell + 1].split('|').enumerate().map(host).collect()
 }
 
 impl<'a> Reader<'a> {
@@ -53,22 +69,61 @@ impl<'a> Reader<'a> {
         (index, markable.line == row.line)
     }
 
+    fn span(&mut self, key: SpanKey<'a>, row: &Row<'a>) -> (usize, bool) {
+        let (index, starts) = self.extend(self.spans.get(&key).copied(), row);
+        self.spans.insert(key, index);
+        // A relation to the only span of a row need not give its number.
+        self.spans.entry(SpanKey::InRow(row.id, 0)).or_insert(index);
+        (index, starts)
+    }
+
     fn spans(&mut self, layer: &Layer) {
         let type_cell = layer.cell_of(&SPAN_TYPES);
+        let only_links = layer.links().next().filter(|_| layer.features().next().is_none());
         for row in self.rows {
+            for (key, ..) in only_links.into_iter().flat_map(|(_, cell)| hosts(layer, row, cell)) {
+                self.span(key, row);
+            }
             for (cell, feature) in layer.features().filter(|&(cell, _)| row.cells[cell] != "_") {
                 for (place, (value, id)) in stacked(row.cells[cell]).enumerate() {
-                    let key = id.map_or(SpanKey::InRow(row.id, place), SpanKey::Numbered);
-                    let (index, starts) = self.extend(self.spans.get(&key).copied(), row);
-                    self.spans.insert(key, index);
-                    // A relation to the only span of a row need not give its number.
-                    self.spans.entry(SpanKey::InRow(row.id, 0)).or_insert(index);
+                    let (index, starts) = self.span(id.map_or(SpanKey::InRow(row.id, place), SpanKey::Numbered), row);
                     let markable = &mut self.graph.markables[index];
                     match content(value) {
                         value if !starts || value.is_empty() => {}
                         value if Some(cell) == type_cell => markable.entity_type = value,
                         value => markable.attributes.push((feature.into(), value)),
                     }
+                }
+            }
+        }
+    }
+
+    /// A link feature has a cell of roles and one of targets, `1-2[3]`, with `;` between the links of one span.
+    fn links(&mut self, layer: &Layer) {
+        for ((feature, cell), row) in layer.links().flat_map(|link| self.rows.iter().map(move |row| (link, row))) {
+            for (host, roles, targets) in hosts(layer, row, cell) {
+                let Some(&anaphor) = self.spans.get(&host).filter(|&&it| self.graph.markables[it].line == row.line)
+                else {
+                    continue;
+                };
+                for (role, target) in
+                    roles.split(';').zip(targets.split(';')).filter(|(_, it)| !matches!(*it, "_" | "*"))
+                {
+                    let (target_row, id) = stacked(target).next().unwrap_or_default();
+                    // Where it may lead to any layer, that one's number comes first.
+                    let target_row =
+                        target_row.split_once('-').filter(|it| it.1.contains('-')).map_or(target_row, |it| it.1);
+                    let key = id.map_or(SpanKey::InRow(target_row, 0), SpanKey::Numbered);
+                    let Some(&antecedent) = self.spans.get(&key) else {
+                        let message = format!("the link to {} has no span there", quoted(target));
+                        self.findings.fault(row.line, message, "links skipped");
+                        continue;
+                    };
+                    let role = stacked(role).next().map(|(role, _)| content(role)).filter(|role| !role.is_empty());
+                    let is_likely = names_identity(feature) || names_identity(layer.short_name());
+                    let name = role.as_deref().filter(|_| !self.choices.has(feature)).unwrap_or(feature);
+                    let meaning = self.choices.meaning(name, is_likely, self.findings);
+                    self.graph.relate(name, meaning, anaphor, antecedent);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! WebAnno TSV 3, which WebAnno and INCEpTION export: one document, with a row for each token.
 
 mod escape;
+pub(crate) mod export;
 mod layers;
 mod mentions;
 mod reader;

@@ -29,13 +29,15 @@ pub(super) struct Table<'a> {
     /// The `#Text` of the sentence to come.
     pending: Vec<&'a str>,
     is_in_sentence: bool,
+    /// Up to version 3.1, `#Text` has `\u00F6` for *ö*.
+    has_java_escapes: bool,
     /// The offsets and the bytes of the latest token.
     latest: (Range<usize>, Range<usize>),
 }
 
 impl<'a> Table<'a> {
-    pub fn read(source: &'a str, findings: &mut Findings) -> Self {
-        let mut table = Self::default();
+    pub fn read(source: &'a str, has_java_escapes: bool, findings: &mut Findings) -> Self {
+        let mut table = Self { has_java_escapes, ..Self::default() };
         for line in lines(source, 1) {
             let bare = line.text.trim_start_matches('\u{FEFF}').trim_ascii_start();
             if line.is_too_long(findings) {
@@ -99,7 +101,8 @@ impl<'a> Table<'a> {
         let first = if self.tokens.text.is_empty() { ' ' } else { '\n' };
         self.append(&std::iter::once(first).chain(std::iter::repeat(' ')).take(gap).collect::<String>());
         self.latest = (offset..offset, self.tokens.text.len()..self.tokens.text.len());
-        let text = escape::undo(&std::mem::take(&mut self.pending).join("\n"));
+        let text = std::mem::take(&mut self.pending).join("\n");
+        let text = if self.has_java_escapes { escape::undo_java(&text) } else { escape::undo(&text) };
         self.append(&text);
         self.tokens.sentences.push(Vec::new());
     }

@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 pub(super) struct Folder {
     path: PathBuf,
-    draft: DraftFolder,
+    pub draft: DraftFolder,
     /// The paths in use, in lower case, as some file systems ignore case.
     taken: BTreeSet<String>,
     projects: Vec<Project>,
@@ -41,7 +41,7 @@ impl Folder {
     pub fn add_standoff(&mut self, key: &str, files: &brat::Files) -> Result<()> {
         let name = self.claim(&file_stem(key), |stem| format!("{stem}.ann").into());
         self.declarations.get_or_insert_default().extend(files.declarations());
-        self.write(Path::new(&format!("{name}.txt")), &files.text)?;
+        self.write(Path::new(&format!("{name}.txt")), &files.text_file())?;
         self.write(Path::new(&format!("{name}.ann")), &files.annotations)
     }
 

@@ -4,6 +4,7 @@ pub(super) mod bracketing;
 pub(super) mod flat;
 mod folder;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -30,7 +31,7 @@ pub struct Rendered {
 enum Body {
     Text(String),
     Prose(String),
-    Conllu(conllu::Draft),
+    Conllu(Box<conllu::Draft>),
     Project(mmax::Files),
     Standoff(brat::Files),
 }
@@ -64,7 +65,7 @@ impl Rendered {
         }
         let body = match format {
             Format::Conll2012 => Body::Text(conll2012::render(document, &mut losses)),
-            Format::Conllu => Body::Conllu(conllu::render(document, &mut losses)),
+            Format::Conllu => Body::Conllu(conllu::render(document, &mut losses).into()),
             Format::Jsonlines => Body::Text(jsonlines::render(document, &mut losses)),
             Format::Json => Body::Text(json::render(document)),
             Format::Mmax => Body::Project(mmax::render(document, &mut losses)),
@@ -110,8 +111,8 @@ pub struct CorpusWriter {
 }
 
 enum Target {
-    File(Box<Output>, Sequence),
-    Folder(Folder),
+    File(Box<Output>, Box<Sequence>),
+    Folder(Box<Folder>),
 }
 
 impl CorpusWriter {
@@ -132,9 +133,9 @@ impl CorpusWriter {
         let needs_folder = holds_one_document(format) && input::extension(input::uncompressed_name(path)) != extension;
         let is_folder = needs_folder || path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         let target = if !is_stdout && (is_folder || format == Format::Mmax) {
-            Target::Folder(Folder::create(path, format.into())?)
+            Target::Folder(Folder::create(path, format.into())?.into())
         } else {
-            Target::File(Box::new(Output::holding(path, format.into())?), Sequence::default())
+            Target::File(Box::new(Output::holding(path, format.into())?), Box::default())
         };
         Ok(Self {
             path: path.to_owned(),
@@ -156,8 +157,8 @@ impl CorpusWriter {
             (Target::File(..), _) if self.documents > 1 && holds_one_document(self.format) => {
                 Err(Error::Usage(format!("a file of {} holds one document: name a folder with -o", self.format)))
             }
-            (Target::File(output, _), Body::Standoff(files)) => {
-                self.text_file = text_beside(&self.path, &files.text)?;
+            (Target::File(output, _), Body::Standoff(mut files)) => {
+                self.text_file = text_beside(&self.path, &mut files)?;
                 output.write_all(files.annotations.as_bytes()).map_err(Error::io(&self.path))
             }
             (Target::Folder(folder), Body::Standoff(files)) => folder.add_standoff(&rendered.key, &files),
@@ -165,7 +166,7 @@ impl CorpusWriter {
                 output.write_all(text.as_bytes()).map_err(Error::io(&self.path))
             }
             (Target::File(output, sequence), Body::Conllu(draft)) => {
-                sequence.write(draft, output).map(|losses| self.losses.merge(&losses)).map_err(Error::io(&self.path))
+                sequence.write(*draft, output).map(|losses| self.losses.merge(&losses)).map_err(Error::io(&self.path))
             }
             (Target::File(output, _), Body::Prose(text)) => {
                 self.texts.write(&text, output).map_err(Error::io(&self.path))
@@ -184,6 +185,21 @@ impl CorpusWriter {
     /// What the format could not hold of the documents so far.
     pub fn losses(&self) -> &Losses {
         &self.losses
+    }
+
+    pub(crate) fn is_folder(&self) -> bool {
+        matches!(self.target, Target::Folder(_))
+    }
+
+    /// Whether a file in its folder would be one of its documents.
+    pub(crate) fn is_document(&self, path: &Path) -> bool {
+        input::extension(path) == self.extension
+    }
+
+    /// Where the documents so far will go.
+    pub(crate) fn places(&self) -> Result<BTreeSet<PathBuf>> {
+        let Target::Folder(folder) = &self.target else { return Ok([self.path.clone()].into()) };
+        Ok(folder.draft.files()?.into_iter().map(|(_, place)| place).filter(|place| self.is_document(place)).collect())
     }
 
     /// Puts the output in place, and warns of what the format could not hold.
@@ -226,14 +242,15 @@ fn holds_one_document(format: Format) -> bool {
 }
 
 /// Starts the text of an `.ann` file, unless it is there already. Another text of that name is never replaced.
-fn text_beside(annotations: &Path, text: &str) -> Result<Option<Output>> {
+fn text_beside(annotations: &Path, files: &mut brat::Files) -> Result<Option<Output>> {
     let path = annotations.with_file_name(input::uncompressed_name(annotations).with_extension("txt"));
     if !path.exists() {
         let mut output = Output::create(&path)?;
-        output.write_all(text.as_bytes()).map_err(Error::io(&path))?;
+        output.write_all(files.text_file().as_bytes()).map_err(Error::io(&path))?;
         return Ok(Some(output));
     }
-    let is_same = input::read_document(&path)? == text.as_bytes();
+    files.count_mark(input::read_bytes(&path)?.starts_with(brat::MARK.as_bytes()));
+    let is_same = input::read_document(&path, None)? == files.text.as_bytes();
     is_same
         .then_some(None)
         .ok_or_else(|| Error::Usage(format!("{} holds another text: choose another name", path.display())))

@@ -8,11 +8,12 @@ use super::DECLARATION;
 use crate::{Result, input};
 
 /// The text of an XML file. Bytes that are valid UTF-8 are taken as that whatever is declared, as
-/// editors change the one and not the other. Else the declaration counts, and failing it `fallback`.
-pub(crate) fn decode(bytes: Vec<u8>, path: &Path, fallback: Option<&'static Encoding>) -> Result<String> {
+/// editors change the one and not the other.
+pub(crate) fn decode(bytes: Vec<u8>, path: &Path) -> Result<String> {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(512)]);
-    let declared = declared_encoding(&start).filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible());
-    input::text_in(declared.or(fallback), bytes, path, 1)
+    let declared = declared_encoding(&start).filter(|it| it.is_ascii_compatible() && str::from_utf8(&bytes).is_err());
+    let text = declared.and_then(|declared| declared.decode_without_bom_handling_and_without_replacement(&bytes));
+    text.map(String::from).map_or_else(|| input::text(bytes, path, 1), Ok)
 }
 
 /// Decoded XML, with a declaration that fits its bytes.

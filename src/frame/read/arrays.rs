@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use polars_arrow::array::{Array, BooleanArray, DictionaryArray, DictionaryKey, PrimitiveArray, Utf8ViewArray};
-use polars_arrow::datatypes::{ArrowDataType, IntegerType, PhysicalType, PrimitiveType};
+use polars_arrow::datatypes::{ArrowDataType, IntegerType, IntervalUnit, PhysicalType, PrimitiveType};
 use polars_arrow::types::NativeType;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,9 @@ use crate::{Error, Result};
 
 pub(in crate::frame) fn refuse_nested(column: &str, dtype: &ArrowDataType) -> Result<()> {
     use PhysicalType::{FixedSizeList, LargeList, List, Map, Struct, Union};
-    match dtype.to_physical_type() {
+    // Parquet's interval is read as a struct, and has no physical type of its own.
+    let is_interval = matches!(dtype, ArrowDataType::Interval(IntervalUnit::MonthDayMillis));
+    match if is_interval { Struct } else { dtype.to_physical_type() } {
         FixedSizeList | LargeList | List | Map | Struct | Union => {
             Err(Error::Data(format!("the cells of `{column}` are not single values; --exclude it")))
         }

@@ -4,9 +4,7 @@ pub(super) mod arrays;
 mod columnar;
 mod decimals;
 mod delimited;
-mod header;
 mod partitions;
-mod records;
 mod request;
 
 use std::path::Path;
@@ -20,8 +18,10 @@ use crate::mining::{Dataset, Settings, check_table, require_columns};
 use crate::{Error, Place, Result};
 
 /// The columns that identify a row of the pair table and of the mention table. The first three tell the table.
-const IDENTIFIERS: [&[&str]; 2] =
-    [&["document", "anaphor", "antecedent"], &["document", "mention", "sentence", "entity", "start", "end", "head"]];
+const IDENTIFIERS: [&[&str]; 2] = [
+    &["document", "anaphor", "antecedent", "numbering"],
+    &["document", "mention", "sentence", "entity", "start", "end", "head", "numbering"],
+];
 
 /// Checks `settings` against a table's columns, excludes the identifiers of our own tables, and says what to read.
 pub(crate) fn choose_columns(settings: &mut Settings, names: &[&str]) -> Result<Vec<bool>> {
@@ -49,7 +49,7 @@ pub(crate) fn is_table(paths: &[impl AsRef<Path>]) -> Result<bool> {
     if file.size.is_none() || TableFormat::of(&file.path).is_some() {
         return Ok(true);
     }
-    Ok(columnar::Format::of(Source::open(file, |stream| stream)?.peek(8)?).is_some())
+    Ok(columnar::Format::of(Source::open(file, None, |stream| stream)?.peek(8)?).is_some())
 }
 
 /// Reads the files under `paths` as parts of one table. `choose` is asked once, about the first.
@@ -98,7 +98,7 @@ fn read_file(file: &InputFile, options: &TableOptions, choose: Choose) -> Result
             None => Ok(chosen),
         }
     };
-    let mut source = Source::open(file, |stream| stream)?;
+    let mut source = Source::open(file, input::encoding_named(options.encoding)?, |stream| stream)?;
     let columns = match columnar::Format::of(source.peek(8)?) {
         Some(format) => columnar::read(&file.path, source, format, options, &mut choose),
         None => delimited::read(&file.path, source, options, &mut choose),

@@ -12,7 +12,7 @@ pub(super) type Columns = Vec<(String, ColumnBuilder)>;
 pub(crate) struct TableOptions<'a> {
     /// A name that the header has, to tell it from a title above it.
     pub(crate) label: &'a str,
-    /// The encoding of text that is not UTF-8, instead of a guess.
+    /// The encoding of text that has no byte order mark, if it is not UTF-8.
     pub(crate) encoding: Option<&'a str>,
     /// Skips rows with too many or too few cells.
     pub(crate) lenient: bool,

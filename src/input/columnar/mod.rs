@@ -3,6 +3,7 @@
 //! The arrays never become a data frame, which would need a cargo feature for every type that a table may have.
 
 mod cells;
+mod times;
 
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
@@ -10,10 +11,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 pub(crate) use cells::{rows, speller, typed};
-use polars::prelude::PolarsResult;
+use polars::prelude::{PolarsError, PolarsResult};
 use polars_arrow::array::Array;
 use polars_arrow::datatypes::{ArrowSchema, Field};
 use polars_arrow::io::ipc::read as ipc;
+use polars_parquet::parquet::page::CompressedPage;
 use polars_parquet::read::{self as parquet, BasicDecompressor, ColumnChunkMetadata, PageReader, RowGroupMetadata};
 use rayon::prelude::*;
 use serde_json::{Map, Value};
@@ -146,10 +148,13 @@ impl Table {
     /// Each row, with all its cells.
     pub fn rows(self) -> impl Iterator<Item = Result<Map<String, Value>>> + Send {
         let names: Vec<String> = self.names().into_iter().map(Into::into).collect();
-        self.batches((0..names.len()).collect()).flat_map(move |batch| {
+        let (path, format) = (self.path.clone(), self.format);
+        let mut rows = self.batches((0..names.len()).collect()).flat_map(move |batch| {
             let (batch, error) = batch.map_or_else(|error| (Vec::new(), Some(Err(error))), |batch| (batch, None));
             rows(names.clone(), batch).map(Ok).chain(error)
-        })
+        });
+        // A cell may hold what its type cannot, such as a time of day beyond midnight.
+        std::iter::from_fn(move || format.guard(&path, || Ok(rows.next())).unwrap_or_else(|error| Some(Err(error))))
     }
 }
 
@@ -172,13 +177,28 @@ impl<'a> Column<'a> {
     }
 
     fn decode(self) -> PolarsResult<Vec<Box<dyn Array>>> {
-        let open = |(metadata, bytes): (&'a ColumnChunkMetadata, Vec<u8>)| {
-            let pages = PageReader::new(Cursor::new(bytes.into()), metadata, Vec::new(), usize::MAX);
-            (BasicDecompressor::new(pages, Vec::new()), &metadata.descriptor().descriptor.primitive_type)
-        };
-        let (pages, types) = self.chunks.into_iter().map(open).unzip();
+        let (mut pages, mut types) = (Vec::new(), Vec::new());
+        for (metadata, bytes) in self.chunks {
+            let bytes = Cursor::new(bytes.into());
+            check_counts(PageReader::new(bytes.clone(), metadata, Vec::new(), usize::MAX), metadata)?;
+            pages.push(BasicDecompressor::new(PageReader::new(bytes, metadata, Vec::new(), usize::MAX), Vec::new()));
+            types.push(&metadata.descriptor().descriptor.primitive_type);
+        }
         Ok(parquet::column_iter_to_arrays(pages, types, self.field.clone(), None)?.0)
     }
+}
+
+/// Polars makes room for as many values as a page claims, and an allocation that fails ends the process. The footer
+/// has the same counts, and damage seldom changes both alike.
+fn check_counts(mut pages: PageReader, metadata: &ColumnChunkMetadata) -> PolarsResult<()> {
+    let mut left = u64::try_from(metadata.num_values()).ok();
+    pages.read_dict()?;
+    for page in pages {
+        if let CompressedPage::Data(page) = page? {
+            left = left.and_then(|left| left.checked_sub(page.num_values() as u64));
+        }
+    }
+    if left == Some(0) { Ok(()) } else { Err(PolarsError::ComputeError("it is damaged".into())) }
 }
 
 /// The file, unless it is a pipe or is compressed as a whole.

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Depth;
 use super::layers::{Activation, Block, Blocks, Frame, Norm, Positions, Processor, Stack};
@@ -15,8 +16,12 @@ use crate::{Error, Place, Result, input};
 const WINDOW: usize = 512;
 const LEAST_WINDOW: usize = 16;
 
-/// What is needed of `config.json`.
-#[derive(Deserialize)]
+/// Settings that change what an encoder computes, and are run only at their defaults.
+const NOT_RUN: [&str; 6] =
+    ["position_embedding_type", "is_decoder", "add_cross_attention", "pruned_heads", "quantization_config", "auto_map"];
+
+/// What is needed of `config.json`. Stored models have a checksum of these fields, so a new one is not serialised.
+#[derive(Deserialize, Serialize)]
 pub(super) struct Config {
     model_type: Family,
     #[serde(alias = "dim", alias = "d_model")]
@@ -33,7 +38,7 @@ pub(super) struct Config {
     relative_attention_max_distance: Option<usize>,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, Serialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]
 enum Family {
     Bert,
@@ -44,7 +49,7 @@ enum Family {
     T5,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 enum Curve {
     Relu,
@@ -78,10 +83,22 @@ impl Family {
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self> {
-        serde_json::from_str(&input::read_text(path)?).map_err(|error| {
-            let place = Place::line(path, error.line() as u64);
-            Error::input(place, format!("this is no encoder that corefkit can run: {error}"))
-        })
+        let text = input::read_text(path)?;
+        let refuse = |line: usize, why: String| {
+            Error::input(Place::line(path, line as u64), format!("this is no encoder that corefkit can run: {why}"))
+        };
+        let settings: Value = serde_json::from_str(&text).unwrap_or_default();
+        let is_usual = |value: &Value| {
+            value.is_null()
+                || value == false
+                || value == "absolute"
+                || value.as_object().is_some_and(|it| it.is_empty())
+        };
+        if let Some(key) = NOT_RUN.iter().find(|key| !is_usual(&settings[key])) {
+            let line = text.lines().position(|line| line.contains(key)).unwrap_or(0);
+            return Err(refuse(line + 1, format!("it sets `{key}` to {}", settings[key])));
+        }
+        serde_json::from_str(&text).map_err(|error| refuse(error.line(), error.to_string()))
     }
 
     pub fn stack(&self, tensors: &Tensors, layers: usize, processor: impl Processor) -> Result<Box<dyn Stack>> {

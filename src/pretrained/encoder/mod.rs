@@ -2,16 +2,18 @@
 
 mod candle;
 mod device;
+mod identity;
 mod kernels;
 mod layers;
 mod loading;
 mod passages;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use self::candle::Candle;
+use self::identity::Checksums;
 use self::kernels::Kernels;
 use self::layers::{Frame, Stack};
 pub(crate) use self::passages::Passage;
@@ -37,7 +39,10 @@ pub(crate) struct Encoder {
     frame: Frame,
     stack: Box<dyn Stack>,
     /// Of the weights' file.
-    pub checksum: u32,
+    checksum: u32,
+    files: Checksums,
+    /// Punctuation gets no space before it. Models that name no other files than the weights learned with one.
+    joins: bool,
 }
 
 impl Encoder {
@@ -48,7 +53,8 @@ impl Encoder {
         let config = loading::Config::read(&repository.file(CONFIG_FILE)?)?;
         let tokenizer = repository.file(TOKENIZER_FILE)?;
         let faulty = |fault| Error::input(Place::file(&tokenizer), fault);
-        let pieces = Pieces::new(&input::read_text(&tokenizer)?).map_err(faulty)?;
+        let json = input::read_text(&tokenizer)?;
+        let (pieces, files) = (Pieces::new(&json).map_err(faulty)?, identity::checksums(&config, &json));
         let path = repository.file(WEIGHTS_FILE)?;
         let bytes = std::fs::read(&path).map_err(Error::io(&path))?;
         let tensors = Tensors::new(&bytes, &path)?;
@@ -60,7 +66,12 @@ impl Encoder {
         if pieces.count() > frame.words.height() {
             return Err(faulty("has more word pieces than the encoder has vectors".into()));
         }
-        Ok(Self { pieces, frame, stack, checksum: crc32fast::hash(&bytes) })
+        Ok(Self { pieces, frame, stack, checksum: crc32fast::hash(&bytes), files, joins: true })
+    }
+
+    /// Changes with any of its files.
+    pub fn identity(&self) -> impl std::hash::Hash {
+        (self.checksum, &self.files)
     }
 
     /// The length of a word's state.
@@ -79,7 +90,7 @@ impl Encoder {
 
     /// The document in pieces that fit the encoder.
     pub fn passages(&self, document: &Document) -> Vec<Passage> {
-        passages::cut(document, &self.pieces, self.frame.window)
+        passages::cut(document, &self.pieces, self.frame.window, self.joins)
     }
 
     /// The last states of the passage's pieces. `attend` sees each head's attention, from row to column, and `watch`
@@ -100,6 +111,9 @@ pub(crate) struct Frozen {
     pub source: String,
     pub checksum: u32,
     depth: Depth,
+    /// From the model's header.
+    #[serde(skip)]
+    files: OnceLock<Checksums>,
     #[serde(skip)]
     loaded: Arc<Mutex<Option<Arc<Encoder>>>>,
 }
@@ -107,11 +121,19 @@ pub(crate) struct Frozen {
 impl Frozen {
     pub fn new(source: &str, depth: Depth) -> Result<Self> {
         let encoder = Encoder::open(source, depth)?;
-        let (checksum, loaded) = (encoder.checksum, Arc::new(Mutex::new(Some(Arc::new(encoder)))));
-        // The model may be used from another working folder.
-        let folder = std::fs::canonicalize(source).ok().filter(|path| path.is_dir());
-        let source = folder.map_or_else(|| source.into(), |folder| folder.display().to_string());
-        Ok(Self { source, checksum, depth, loaded })
+        let (checksum, files) = (encoder.checksum, encoder.files.clone().into());
+        let loaded = Arc::new(Mutex::new(Some(Arc::new(encoder))));
+        let public = identity::public_source(source);
+        identity::remember(source, &public, checksum);
+        Ok(Self { source: public, checksum, depth, files, loaded })
+    }
+
+    pub fn files(&self) -> Checksums {
+        self.files.get().cloned().unwrap_or_default()
+    }
+
+    pub fn expect_files(&self, files: &Checksums) {
+        self.files.get_or_init(|| files.clone());
     }
 
     /// `copy` names another place that has the same encoder.
@@ -120,13 +142,23 @@ impl Frozen {
         if let Some(encoder) = &*loaded {
             return Ok(encoder.clone());
         }
-        let source = copy.unwrap_or(&self.source);
-        let encoder = Encoder::open(source, self.depth)?;
+        let remembered = identity::remembered(&self.source, self.checksum);
+        let source = copy.or(remembered.as_deref()).unwrap_or(&self.source);
+        let files = self.files();
+        let encoder = Encoder { joins: !files.is_empty(), ..Encoder::open(source, self.depth)? };
         if encoder.checksum != self.checksum {
             return Err(Error::Data(format!(
                 "the weights of {source} have the checksum {:08x}, and the model was trained on {} with {:08x}; \
                  --encoder names a folder that has those",
                 encoder.checksum, self.source, self.checksum
+            )));
+        }
+        let expected = if files.is_empty() { identity::known_for(self.checksum) } else { files };
+        if let Some((file, _)) = expected.iter().find(|&(file, sum)| encoder.files.get(file) != Some(sum)) {
+            return Err(Error::Data(format!(
+                "the {file} of {source} is another than the model was trained with; --encoder names a folder that \
+                 has all the files of {}",
+                self.source
             )));
         }
         Ok(loaded.insert(Arc::new(encoder)).clone())

@@ -49,10 +49,11 @@ impl Passage {
     }
 }
 
-pub(super) fn cut(document: &Document, tokenizer: &Pieces, window: usize) -> Vec<Passage> {
+/// Without `joins`, SentencePiece puts a space before every word.
+pub(super) fn cut(document: &Document, tokenizer: &Pieces, window: usize, joins: bool) -> Vec<Passage> {
     let [opening, closing] = tokenizer.frame();
     let room = window.saturating_sub(opening.len() + closing.len()).max(OVERLAP);
-    let pieces = pieces(document, tokenizer, MOST_PIECES.min(room / OVERLAP));
+    let pieces = pieces(document, tokenizer, MOST_PIECES.min(room / OVERLAP), joins);
     let size = |words: Range<usize>| pieces.range(words.end - 1).end - pieces.range(words.start).start;
     let opens_sentence = |&word: &usize| document[document.sentence_of(WordId::new(word))].span.first.index() == word;
 
@@ -76,12 +77,14 @@ pub(super) fn cut(document: &Document, tokenizer: &Pieces, window: usize) -> Vec
 }
 
 /// By word, its pieces.
-fn pieces(document: &Document, tokenizer: &Pieces, most: usize) -> Ragged<u32> {
+fn pieces(document: &Document, tokenizer: &Pieces, most: usize, joins: bool) -> Ragged<u32> {
     let (mut pieces, mut known, mut previous) = (Ragged::default(), FxHashMap::default(), "(");
-    for form in (0..document.words.len()).map(|word| document.form(WordId::new(word))) {
+    for (at, form) in (0..document.words.len()).map(|word| document.form(WordId::new(word))).enumerate() {
         let space = if is_joined(previous, form) { "" } else { " " };
-        let ids = known.entry((space, form)).or_insert_with(|| {
-            let ids = tokenizer.of(&format!("{space}{}", crate::wording::shortened(form, 100)));
+        let is_unmarked = joins && at > 0 && space.is_empty();
+        let ids = known.entry((space, is_unmarked, form)).or_insert_with(|| {
+            let word = format!("{space}{}", crate::wording::shortened(form, 100));
+            let ids = if is_unmarked { tokenizer.of_joined(&word) } else { tokenizer.of(&word) };
             if ids.is_empty() { tokenizer.of("?").into_iter().chain([0]).take(1).collect() } else { ids }
         });
         pieces.push_row(ids.iter().copied().take(most));

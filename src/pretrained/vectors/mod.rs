@@ -147,7 +147,7 @@ type Table = (Vocabulary, usize, Vec<f32>);
 fn read_file(path: &Path, word_counts: &FxHashMap<&str, u32>) -> Result<Table> {
     let lower_case: FxHashSet<String> = word_counts.keys().map(|word| word.to_lowercase()).collect();
     let wanted = |word: &str| word_counts.contains_key(word) || lower_case.contains(word);
-    let table = files::read(path, BufReader::new(input::open_text(path)?), wanted)?;
+    let table = files::read(path, BufReader::new(input::open_text(path, None)?), wanted)?;
     let rows = table.words.len();
     Ok((Vocabulary::Words(table.words), rows, table.values))
 }

@@ -8,7 +8,7 @@ use crate::overlap::Unit;
 use crate::report::findings::SIGNIFICANT;
 use crate::report::systems::{Contest, System};
 use crate::report::{Report, points};
-use crate::score::{Difference, Estimate, Interval, Matching, Metric};
+use crate::score::{Difference, Estimate, Interval, Matching, Metric, percent};
 use crate::wording::{count, counted, p_value, share};
 
 const HEADLINE_METRICS: [Metric; 2] = [Metric::Conll, Metric::Lea];
@@ -22,10 +22,11 @@ pub(super) fn section(report: &Report) -> Option<Section> {
         title: "Systems",
         lead: html!(
             "Intervals hold {}% of {} resamplings of the {}. Minimum spans leave out a mention’s modifiers, \
-             so they forgive errors of boundary.",
+             so they forgive errors of boundary.{}",
             (report.resampling.confidence * 1e6).round() / 1e4,
             count(report.resampling.trials.get().into()),
             counted(report.test.total.sizes.documents, "test document"),
+            report.systems.iter().map(caveats).collect::<Html>(),
         ),
         body: html!(
             "{}{}{}{}",
@@ -80,9 +81,28 @@ fn all_metrics(report: &Report, system: &System) -> Html {
             ]
         });
         let table = Table::new(["Metric", "Recall", "Precision", "F1", "Interval"], rows);
-        card(&format!("{}, by {matching}", system.name), "In per cent.", table.render())
+        card(&format!("{}, {matching}", system.name), "In per cent.", table.render())
     };
-    [(own_matching(report), &system.scores), ("minimum span", &system.minimum_span)].into_iter().map(table).collect()
+    let own = format!("by {}", own_matching(report));
+    let without_singletons = system.without_singletons.as_ref().map(|estimate| ("without singletons", estimate));
+    let estimates =
+        [Some((&*own, &system.scores)), without_singletons, Some(("by minimum span", &system.minimum_span))];
+    estimates.into_iter().flatten().map(table).collect()
+}
+
+/// What lowers a system's scores, apart from its errors.
+fn caveats(system: &System) -> Html {
+    let singletons = system.without_singletons.as_ref().map(|estimate| {
+        html!(
+            " Only one of the key and {} has singletons: its CoNLL F1 is {} with them, and <b>{}</b> without.",
+            system.name,
+            percent(system.scores.total.conll.f1),
+            percent(estimate.total.conll.f1)
+        )
+    });
+    let missing = Some(system.missing_documents.len() as u64).filter(|&count| count > 0);
+    let missing = missing.map(|count| html!(" {} lacks {}, scored as empty.", system.name, counted(count, "document")));
+    html!("{}{}", singletons, missing)
 }
 
 fn significance(report: &Report) -> Html {

@@ -10,9 +10,6 @@ use crate::mention::Source;
 use crate::resolve::constraints::{self, Commitments};
 use crate::resolve::link::{Link, Reason};
 
-/// If the first ranker is this sure that a mention has no antecedent, the second hardly ever disagrees.
-const HOPELESS: f32 = 0.9;
-
 /// `forests` are the second stage's ranker and the third's. `corrections` are another model's: by mention and
 /// rank, what to add to the log odds.
 pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>], explain: bool) -> Vec<Link> {
@@ -23,7 +20,7 @@ pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>]
     let (mut links, mut cells) = (Vec::new(), Vec::new());
     for (anaphor, shortlist) in shortlists.iter().enumerate() {
         let corrections = corrections.get(anaphor).map_or(&[][..], Vec::as_slice);
-        if shortlist.none > HOPELESS && corrections.is_empty() {
+        if shortlist.none > NARROW.hopeless && corrections.is_empty() {
             growth.push(None);
             continue;
         }
@@ -31,7 +28,7 @@ pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>]
         let mut probabilities = forests[1].scores(&cells);
         for ((score, choice), correction) in probabilities.iter_mut().zip(&shortlist.choices).zip(corrections) {
             // The forest has never seen a less probable antecedent than a narrow shortlist has.
-            *score += correction + (choice.probability / NARROW.1).min(1.0).ln();
+            *score += correction + (choice.probability / NARROW.least).min(1.0).ln();
         }
         for (score, choice) in probabilities.iter_mut().zip(&shortlist.choices) {
             *score = if growth.allows(anaphor, choice.antecedent) { *score } else { f32::NEG_INFINITY };

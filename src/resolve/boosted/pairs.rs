@@ -30,13 +30,22 @@ const RUN: usize = 128;
 /// A document with this many mentions may be all the work there is, so it takes all threads.
 pub(super) const LONG: usize = 4_000;
 
-/// How many antecedents a shortlist has at most, and how probable each is at least.
+/// What a shortlist keeps.
 #[derive(Clone, Copy)]
-pub(super) struct Reach(usize, pub f32);
+pub(super) struct Reach {
+    /// How many antecedents at most.
+    most: usize,
+    /// How probable each is at least.
+    pub least: f32,
+    /// Their rows are dropped if it is more probable than this that the anaphor has none.
+    pub hopeless: f32,
+}
 
-pub(super) const NARROW: Reach = Reach(10, 0.004);
+pub(super) const TRAINING: Reach = Reach { most: 10, least: 0.004, hopeless: f32::INFINITY };
+/// If the first ranker is this sure that a mention has no antecedent, the second hardly ever disagrees.
+pub(super) const NARROW: Reach = Reach { hopeless: 0.9, ..TRAINING };
 /// For a model that knows what the trees do not.
-pub(super) const WIDE: Reach = Reach(20, 0.0001);
+pub(super) const WIDE: Reach = Reach { most: 20, least: 0.0001, ..TRAINING };
 
 /// The candidate pairs of a document.
 pub(super) struct Pairs<'a> {
@@ -203,7 +212,7 @@ impl<'a> Pairs<'a> {
         &self,
         anaphors: Range<usize>,
         known: Known,
-        (ranker, Reach(most, least)): (&Forest, Reach),
+        (ranker, Reach { most, least, hopeless }): (&Forest, Reach),
         chosen: &ItemReader,
     ) -> Vec<Shortlist> {
         let (width, flags) = (self.width(), self.layout.chosen.len());
@@ -225,11 +234,14 @@ impl<'a> Pairs<'a> {
                 (0..probabilities.len()).filter(|&place| probabilities[place] >= least).collect();
             places.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
             places.truncate(most);
+            let choice =
+                |&place: &usize| Choice { antecedent: antecedents[place] as usize, probability: probabilities[place] };
+            shortlist.choices = places.iter().map(choice).collect();
+            if shortlist.none > hopeless {
+                return shortlist;
+            }
             shortlist.cells.reserve_exact(places.len() * width);
             for &place in &places {
-                shortlist
-                    .choices
-                    .push(Choice { antecedent: antecedents[place] as usize, probability: probabilities[place] });
                 shortlist.cells.extend_from_slice(&cells[(start + place) * width..][..width]);
             }
             shortlist.flags = vec![0; places.len() * flags];

@@ -13,7 +13,7 @@ use super::layout::{self, Layout};
 use super::linking::{self, Rows};
 use super::mentions::{Labels, Sheet};
 use super::model::{Boosted, Shortlister};
-use super::pairs::{NARROW, Pairs, Shortlist, WIDE};
+use super::pairs::{Pairs, Shortlist, TRAINING, WIDE};
 use super::texts::{Stage, Texts, scaled};
 use crate::features::Prepared;
 use crate::learn::boost::{Booster, Forest, Lists, Settings};
@@ -107,7 +107,7 @@ fn train_shortlister(
     let shortlists =
         |document: usize, reach| pairs[document].shortlists(pair_rates.known(document), ranker.unseen(document), reach);
     let examples = each()
-        .map(|document| linking::examples(&Rows::new(&documents[document], layout, &shortlists(document, NARROW))));
+        .map(|document| linking::examples(&Rows::new(&documents[document], layout, &shortlists(document, TRAINING))));
     let unseen = each().filter(|&document| wants_unseen && texts.is_first_complete_copy(document));
     let (examples, unseen) =
         (examples.collect(), unseen.map(|document| (document, shortlists(document, WIDE))).collect());

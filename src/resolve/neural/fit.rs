@@ -43,8 +43,11 @@ pub(super) fn fit<M: Serialize + DeserializeOwned, E: Sync>(
     let (epochs, steps) = (settings.epochs.unwrap_or(recipe.epochs), examples.len().div_ceil(BATCH));
     let documents = training.train.iter().chain(training.dev);
     let data: Vec<_> = documents.map(|prepared| crc32fast::hash(&prepared.document.to_bytes())).collect();
-    let checkpoint =
-        Checkpoint::new(settings.checkpoint.as_deref(), "epoch", (format!("{settings:?}{recipe:?}"), data));
+    let checkpoint = Checkpoint::new(
+        settings.checkpoint.as_deref(),
+        "epoch",
+        (format!("{settings:?}{recipe:?}"), settings.inputs, data),
+    );
     let random = |epoch: usize, network: usize| {
         Pcg64Mcg::seed_from_u64(settings.seed ^ ((epoch as u64) << 48) ^ ((network as u64) << 32))
     };

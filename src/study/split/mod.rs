@@ -11,9 +11,10 @@ pub use part::Part;
 use plan::{Entry, Planner};
 pub use plan::{PartSummary, Plan, Settings};
 
+use crate::convert::{Occupied, Writer, Written};
 use crate::corpus::Corpus;
 use crate::document::{Document, Format};
-use crate::format::{CorpusWriter, Rendered, extension};
+use crate::format::{Rendered, extension};
 use crate::{Error, Result};
 
 /// A corpus and the plan for it. The corpus is read once to plan, and once more to write.
@@ -57,7 +58,7 @@ impl<'a> Split<'a> {
     /// Writes `train`, `dev` and `test` into a folder, as far as they have documents.
     ///
     /// # Errors
-    /// A part cannot be written, or would replace a file of the corpus.
+    /// A part cannot be written, would replace a file of the corpus, or would be mixed with an earlier split.
     pub fn write(self, folder: &Path, format: Format) -> Result<Plan> {
         if folder == Path::new("-") {
             return Err(Error::Usage("a split is three files: name a folder with -o".into()));
@@ -72,13 +73,18 @@ impl<'a> Split<'a> {
                 )));
             }
             if !summary.names.is_empty() {
-                writers.insert(part, CorpusWriter::create(path, format)?);
+                writers.insert(part, Writer::create(self.corpus, &path, format)?);
             } else if path.exists() {
-                log::warn!("{} is not from this split, and was left as it is", path.display());
+                return Err(Error::Usage(format!(
+                    "{} is from an earlier split, and this one has no such part: remove it, or choose another folder",
+                    path.display()
+                )));
             }
         }
-        let render = |document: Document| Ok((self.plan.part_of(&document), Rendered::new(&document, format)?));
-        let mut store = |(part, rendered): (Option<Part>, Rendered)| {
+        let render = |document: Document| {
+            Ok((self.plan.part_of(&document), Occupied::default().note(&document, Rendered::new(&document, format)?)))
+        };
+        let mut store = |(part, rendered): (Option<Part>, Written)| {
             let writer = part.and_then(|part| writers.get_mut(&part));
             writer.ok_or_else(|| Error::Data("the corpus changed while it was being split".into()))?.write(rendered)
         };
@@ -87,7 +93,8 @@ impl<'a> Split<'a> {
         } else {
             self.corpus.for_each(render, store)?;
         }
-        writers.into_values().try_for_each(|writer| writer.finish().map(drop))?;
+        let checked = writers.into_values().map(|writer| writer.checked(true)).collect::<Result<Vec<_>>>()?;
+        checked.into_iter().try_for_each(|writer| writer.finish().map(drop))?;
         Ok(self.plan)
     }
 }

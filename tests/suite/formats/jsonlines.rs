@@ -53,7 +53,19 @@ fn exclusive_ends_need_their_flag() {
 
     let spans: Vec<_> = (0..40).map(|start| [start, start + 1]).collect();
     let never_past_the_end = with(&json!({"doc_key": "d", "sentences": [vec!["a"; 50]], "clusters": [spans]}));
-    assert!(never_past_the_end.run(&["stats", "in.jsonl"]).ok().stderr.contains("--ends exclusive"));
+    never_past_the_end.run(&["stats", "in.jsonl"]).fails(1, "--ends exclusive");
+
+    // No one of these documents is long enough to tell.
+    let short = |at| {
+        format!(
+            "{}\n",
+            json!({"doc_key": format!("d{at}x"), "sentences": [vec!["a"; 5]], "clusters": [[[0, 1], [2, 3]]]})
+        )
+    };
+    scratch.write("in.jsonl", (0..10).map(short).collect::<String>());
+    scratch.run(&["stats", "in.jsonl"]).fails(1, "none of 20 mentions is one word long");
+    assert!(scratch.run(&["validate", "in.jsonl"]).fails(1, "faults: 1").stdout.contains("--ends exclusive"));
+    scratch.run(&["stats", "in.jsonl", "--ends", "inclusive"]).ok();
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod jsonlines;
 mod layouts;
 mod native;
 mod ordinary_files;
+mod other_tools_output;
 mod real_corpora;
 mod round_trips;
 mod standoff;

@@ -10,7 +10,9 @@ const VARIANTS: [Variant; 9] = [
     ("CRLF", |text| text.replace('\n', "\r\n").into()),
     ("CR", |text| text.replace('\n', "\r").into()),
     ("UTF-16 with a mark", |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("UTF-16 without one", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+    ("UTF-16 the other way round", |text| {
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()
+    }),
     ("trailing blanks", |text| text.replace('\n', " \t\n").into()),
     ("extra empty lines", |text| format!("\n\n{}\n\n", text.replace("\n\n", "\n\n\n")).into()),
     ("no end", |text| text.trim_end().trim_end_matches("#end document").trim_end().into()),
@@ -54,6 +56,12 @@ fn an_undeclared_encoding_needs_its_flag() {
     scratch.run(&["stats", "in.conll"]).fails(1, "in.conll:2: ").fails(1, "--encoding");
     let document = super::as_jsonlines(&scratch, &["in.conll", "--encoding", "windows-1250"]);
     assert_eq!(document["sentences"][0][0], "Žilina");
+
+    scratch.write("in.conll", Vec::from_iter(conll("a", "Žilina").encode_utf16().flat_map(u16::to_le_bytes)));
+    scratch.run(&["stats", "in.conll"]).fails(1, "--encoding utf-16le");
+    assert_eq!(super::as_jsonlines(&scratch, &["in.conll", "--encoding", "utf-16le"]), document);
+    scratch.write("in.conll", format!("\u{FEFF}{}", conll("a", "Žilina")));
+    assert_eq!(super::as_jsonlines(&scratch, &["in.conll", "--encoding", "latin1"]), document);
 }
 
 #[test]
@@ -64,7 +72,7 @@ fn xml_is_read_in_its_declared_encoding() {
         let text = format!("\n<?xml version='1.0' encoding='{label}'?>\r\n<words><word id='w1'>{word}</word></words>");
         let bytes = match encoding_rs::Encoding::for_label(label.as_bytes()).unwrap() {
             encoding if encoding.is_single_byte() => encoding.encode(&text).0.into(),
-            _ => text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+            _ => format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
         };
         scratch.write("in/Basedata/text_words.xml", bytes).run(&["convert", "in", "--to", "mmax", "-o", "copy"]).ok();
         for project in ["in", "copy"] {

@@ -83,7 +83,7 @@ fn whole_patterns_cover_the_pairs_that_were_counted() {
     let mined = run(&scratch, &format!("mine corpus {PRESET} --bins 3 --json -o p.json")).json();
     let table = run(&scratch, "features corpus --patterns p.json --whole-patterns --features=-default").ok().stdout;
     let table = columns(&table);
-    assert_eq!(table.len(), 5 + patterns(&mined).count());
+    assert_eq!(table.len(), 6 + patterns(&mined).count());
     for (group, pattern) in patterns(&mined) {
         let name =
             format!("ana_type={} & {}", group["group"].as_str().unwrap(), strings(&pattern["items"]).join(" & "));

@@ -43,7 +43,6 @@ fn a_table_reads_the_same_however_it_was_saved() {
         ),
         ("grouped thousands", plain.replace("1200.5", "\"1,200.5\"").into()),
         ("a repeated header", plain.replacen("yes\n", "yes\nsky,wind,dust,rain\n", 2).into()),
-        ("Windows-1252", plain.chars().map(|c| c as u8).collect()),
         ("UTF-16", format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("gzip", gzip.finish().unwrap()),
     ];
@@ -173,9 +172,10 @@ fn cells_keep_their_commas_and_their_script() {
     };
     let rows = "\"1,2\", \"a, b\",yes\n\"3,4\", \"c\",no\n".repeat(30);
     assert_eq!(strings(&values(format!("x,y,class\n{rows}").as_bytes())), ["x=1,2", "x=3,4", "y=a, b", "y=c"]);
-    assert_eq!(strings(&values(&[&b"x,class\n"[..], &b"\xA35,a\nb,b\n".repeat(30)].concat())), ["x=b", "x=£5"]);
     let russian = format!("город,class\n{}", "Москва,yes\nНовгород,no\n".repeat(30));
-    assert_eq!(strings(&values(&encoding_rs::WINDOWS_1251.encode(&russian).0)), ["город=Москва", "город=Новгород"]);
+    assert_eq!(strings(&values(russian.as_bytes())), ["город=Москва", "город=Новгород"]);
+    let legacy = [&b"x,class\n"[..], &b"\xA35,a\nb,b\n".repeat(30)].concat();
+    run(Scratch::new().write("t", legacy), "mine t --label class").fails(1, "t:2: ").fails(1, "--encoding");
     let named = run(
         Scratch::new().write("t", [&b"x,class\n"[..], &b"\xB9,a\nb,b\n".repeat(30)].concat()),
         "mine t --label class --encoding latin2 --json",

@@ -41,13 +41,13 @@ fn a_lexicon_matches_whatever_its_encoding_and_its_accents() {
     for (name, lexicon) in [
         (composed, entry(decomposed).into_bytes()),
         (decomposed, entry(composed).into_bytes()),
-        (composed, encoding_rs::WINDOWS_1252.encode(&entry(composed)).0.into()),
-        (composed, entry(composed).encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        (composed, [b"stray \xE9\tmale\n", entry(composed).as_bytes()].concat()),
+        (composed, format!("\u{FEFF}{}", entry(composed)).encode_utf16().flat_map(u16::to_be_bytes).collect()),
     ] {
         let scratch = Scratch::new();
         scratch.write("a.txt", format!("Then {name} opened the door.")).write("words.tsv", &lexicon);
         let run = scratch.run(&["mentions", "a.txt", "--mentions", "detected", "--lexicon", "words.tsv"]).ok();
         assert!(run.stdout.contains("female"), "{lexicon:?}");
+        scratch.write("words.tsv", encoding_rs::WINDOWS_1252.encode(&entry(composed)).0);
+        scratch.run(&["mentions", "a.txt", "--lexicon", "words.tsv"]).fails(1, "words.tsv:1: this line is not UTF-8");
     }
 }

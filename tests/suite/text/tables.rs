@@ -37,11 +37,13 @@ fn every_kind_of_table_gives_the_same_texts() {
     let create = |name| std::fs::File::create(scratch.path(name)).unwrap();
     ParquetWriter::new(create("a.parquet")).with_row_group_size(Some(1)).finish(&mut frame()).unwrap();
     IpcWriter::new(create("a.arrow")).finish(&mut frame()).unwrap();
-    for name in ["a.csv", "title.csv", "semicolons.csv", "legacy.csv", "a.jsonl", "a.json", "a.parquet", "a.arrow"] {
+    for name in ["a.csv", "title.csv", "semicolons.csv", "a.jsonl", "a.json", "a.parquet", "a.arrow"] {
         let run = || convert(&scratch, name, &["--id-column", "id"]);
         assert_eq!(column(run(), "doc_key"), ["007", "8"], "{name}");
         assert_eq!(column(run(), "text"), [" Zoë said \"go\",\r\nso.", ""], "{name}");
     }
+    convert(&scratch, "legacy.csv", &[]).fails(1, "legacy.csv:2: ").fails(1, "--encoding");
+    assert_eq!(convert(&scratch, "legacy.csv", &["--encoding", "latin1"]).ok().stdout.matches("Zoë").count(), 1);
     for name in ["a.csv", "a.jsonl", "a.parquet"] {
         scratch.run(&["stats", name]).fails(1, "--text-column").fails(1, "`id`, `body`");
         scratch.run(&["stats", name, "--text-column", "review"]).fails(1, "`id`, `body`");
@@ -59,6 +61,11 @@ fn quotes_in_a_tsv_file_that_quotes_nothing_are_text() {
     let rows: String = texts.iter().cycle().take(20_000).map(|text| format!("{text}\tx\n")).collect();
     scratch.write("a.tsv", format!("body\tnames\n{rows}"));
     assert!(column(convert(&scratch, "a.tsv", &[]), "text").iter().eq(texts.iter().cycle().take(20_000)));
+    let texts = ["\"Go home.", "Tom sold his car.", "Go now.\""];
+    scratch.write("two.tsv", format!("id\tbody\n1\t{}\n2\t{}\n3\t{}\n", texts[0], texts[1], texts[2]));
+    assert_eq!(column(convert(&scratch, "two.tsv", &[]), "text"), texts);
+    scratch.write("quoted.tsv", "id\tbody\n1\t\"Go home.\nGo now.\"\n");
+    assert_eq!(column(convert(&scratch, "quoted.tsv", &[]), "text"), ["Go home.\nGo now."]);
     scratch.write("b.tsv", "body\tnames\nAnn\tx\n");
     assert_eq!(column(convert(&scratch, "b.tsv", &[]), "names_column"), ["x"]);
 }
@@ -95,4 +102,38 @@ fn a_frame_is_a_corpus() {
     }
     options.text_column = Some("review".into());
     assert!(text_corpus(&frame(), &options).unwrap_err().to_string().contains("`body`"));
+}
+
+#[test]
+fn no_other_cell_is_changed_or_dropped() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", ",body,\nseven,Ann ran.,x\n");
+    assert_eq!(column(convert(&scratch, "a.csv", &[]), "column_1"), ["seven"]);
+    assert_eq!(column(convert(&scratch, "a.csv", &[]), "column_3"), ["x"]);
+    scratch.write(
+        "a.jsonl",
+        r#"{"id":12345678901234567890123,"n":1234567890123456789,"body":"\" 12345678901234567890123"}"#,
+    );
+    let run = || convert(&scratch, "a.jsonl", &["--id-column", "id"]);
+    assert_eq!(column(run(), "doc_key"), ["12345678901234567890123"]);
+    assert_eq!(column(run(), "n"), [1_234_567_890_123_456_789_i64]);
+    assert_eq!(column(run(), "text"), ["\" 12345678901234567890123"]);
+    scratch.write("a.xlsx", b"PK\x03\x04\x14\x00");
+    convert(&scratch, "a.xlsx", &[]).fails(1, "save it as CSV");
+}
+
+#[test]
+fn no_byte_of_a_parquet_file_can_end_the_process() {
+    let (scratch, mut bytes) = (Scratch::new(), Vec::new());
+    ParquetWriter::new(&mut bytes).finish(&mut frame()).unwrap();
+    let mut options = corefkit::corpus::ReadOptions::default();
+    options.text_column = Some("body".into());
+    let mut refused = 0;
+    for (at, flipped) in (0..bytes.len()).flat_map(|at| [(at, 0x01), (at, 0x80)]) {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= flipped;
+        let path = scratch.write("a.parquet", damaged).path("a.parquet");
+        refused += usize::from(corefkit::corpus::Corpus::open(&[path], &options).unwrap().collect().is_err());
+    }
+    assert!(refused > 100, "{refused}");
 }

@@ -42,7 +42,7 @@ struct Segment {
 impl Segment {
     fn new(encoder: &Encoder, passages: &[Passage], folder: Option<&Path>) -> Result<Self> {
         let encode = |passage: &Passage| {
-            let checkpoint = Checkpoint::new(folder, "states", (encoder.checksum, passage));
+            let checkpoint = Checkpoint::new(folder, "states", (encoder.identity(), passage));
             checkpoint.or_else(|| Ok(States::new(&passage.own_states(&encoder.run(passage, |_| (), |_| ())?))))
         };
         let words = passages[0].own.start..passages[passages.len() - 1].own.end;

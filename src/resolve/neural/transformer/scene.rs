@@ -144,7 +144,7 @@ impl<'a> Scene<'a> {
             .into_iter()
             .map(|(anaphor, antecedent, _)| pieces(anaphor).zip(pieces(antecedent)))
             .collect();
-        Checkpoint::new(folder, "reading", (encoder.checksum, passage, &heads, &spans, &pairs)).or_else(|| {
+        Checkpoint::new(folder, "reading", (encoder.identity(), passage, &heads, &spans, &pairs)).or_else(|| {
             let (attention, [middle, upper]) = encode(encoder, passage, &pairs)?;
             let parts = [(&middle, &heads), (&upper, &heads), (&middle, &spans)];
             let parts = parts.map(|(states, ranges)| passage.means(states, ranges.iter().cloned()));
