@@ -113,7 +113,9 @@ def frame(batch: _corefkit.Batch) -> pl.DataFrame:
         return table[name].cast(unsigned[table[name].dtype.base_type()], wrap_numerical=True)
 
     if _is_forked:
-        return pl.DataFrame([texts(name).gather(codes(name)) if name in labels else table[name] for name in table.columns])
+        return pl.DataFrame(
+            [texts(name).gather(codes(name)) if name in labels else table[name] for name in table.columns]
+        )
     return table.with_columns(pl.lit(texts(name)).gather(pl.lit(codes(name))) for name in labels)
 
 

@@ -26,8 +26,9 @@ def mentions(
 ) -> pl.DataFrame:
     """A row for each mention: its span, head, type, agreement and tags.
 
-    `mentions` is ``gold``, the default, or ``detected``. `features` adds columns, such as ``char_start, char_end, context``.
-    `extra` joins your own tables. Further options are ``gold_attributes, lexicon, annotate`` and ``annotator``.
+    `mentions` is ``gold``, the default, or ``detected``. `features` adds columns, such as ``char_start, char_end,
+    context``. `extra` joins your own tables. Further options are ``gold_attributes, lexicon, annotate`` and
+    ``annotator``.
 
     >>> story = corefkit.Document.from_text("Ann lost her keys.")
     >>> corefkit.mentions(story, mentions="detected").select("text", "type").rows()
@@ -87,7 +88,13 @@ def iter_features(
 
 
 def _batches(
-    source: Source, extra: Tables, model: Resolver | Path | None, patterns: Patterns | Path | None, options: Any, *, is_whole: bool
+    source: Source,
+    extra: Tables,
+    model: Resolver | Path | None,
+    patterns: Patterns | Path | None,
+    options: Any,
+    *,
+    is_whole: bool,
 ) -> Iterator[_corefkit.Batch]:
     if model is not None and not isinstance(model, Resolver):
         model = Resolver(model)

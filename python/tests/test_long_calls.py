@@ -102,6 +102,31 @@ def test_a_forked_worker_does_not_hang():
         assert pool.apply_async(corefkit.Resolver.train, ("soon", TEST)).get(300).header == expected
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize("table", [corefkit.mentions, corefkit.features])
+def test_a_forked_worker_makes_the_tables_of_its_parent(corpus, table):
+    expected = table(corpus / "test")
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(table, (corpus / "test",)).get(120).equals(expected)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_an_iterator_does_not_cross_a_fork():
+    documents = corefkit.read(repeat(STORY, 1000))
+
+    def use():
+        with pytest.raises(corefkit.UsageError, match="before a fork"):
+            list(documents)
+
+    worker = multiprocessing.get_context("fork").Process(target=use, daemon=True)
+    worker.start()
+    worker.join(60)
+    assert worker.exitcode == 0
+    assert len(list(documents)) == 1000
+
+
 def test_progress_is_drawn_only_where_it_is_wanted(capfd):
     corefkit.stats(iter([STORY] * 30), progress=True)
     assert "reading" in capfd.readouterr().err

@@ -87,7 +87,9 @@ fn common_values(input: &Input, train: &[Prepared]) -> Vec<String> {
 fn mined(patterns: &Patterns, wanted: Option<&[Column]>, extra: &Extra) -> Result<Items, String> {
     let (mut items, mut foreign) = (Items::default(), BTreeSet::new());
     for item in patterns.feature_values() {
-        match Input::named(item.column(), extra) {
+        // The pair table's key is a feature under another name.
+        let column = if item.column() == "genre" { "ana_document_genre" } else { item.column() };
+        match Input::named(column, extra) {
             Some((side, Input::Feature(feature))) if feature.is_for_models() && feature.unit() != Unit::Entity => {
                 if wanted.is_none_or(|wanted| wanted.contains(&Column { side, feature })) {
                     items.push((side, Input::Feature(feature)), item.value());

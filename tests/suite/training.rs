@@ -66,6 +66,20 @@ fn patterns_and_all_features_are_added() {
 }
 
 #[test]
+fn a_pattern_is_used_or_refused() {
+    let scratch = Scratch::new();
+    let mine = |column: &str| {
+        let rows = "news,true\n".repeat(30) + &"fiction,false\n".repeat(30);
+        scratch.write("pairs.csv", format!("{column},coreferent\n{rows}"));
+        scratch.run(&["mine", "pairs.csv", "--label", "coreferent", "-o", "p.json"]).ok();
+        train(&scratch, "m", &["--epochs", "1", "--patterns", "p.json"])
+    };
+    mine("colour").fails(1, "no --extra table has: colour");
+    mine("genre").ok();
+    assert!(has_input(&model_header(&scratch.path("m")), "[ana_document_genre=news]"));
+}
+
+#[test]
 fn training_refuses_what_cannot_work() {
     let scratch = Scratch::new();
     scratch.write("bare.jsonl", r#"{"doc_key": "a", "sentences": [["She", "left", "."]], "clusters": []}"#);
