@@ -6,6 +6,7 @@
 
 mod align;
 pub mod annotate;
+mod answers;
 mod chart;
 mod choice;
 #[cfg(feature = "frames")]

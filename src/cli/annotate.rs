@@ -6,7 +6,7 @@ use super::annotating::AnnotateArgs;
 use super::reading::ReadArgs;
 use super::writing::WriteArgs;
 use crate::convert::Otherwise;
-use crate::document::{Document, Format};
+use crate::document::Document;
 use crate::{Error, Result, annotate};
 
 /// Add part-of-speech tags, lemmas, dependencies and named entities to a text
@@ -38,7 +38,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let settings = args.annotate.settings()?;
     let corpus = args.read.open(&args.paths)?;
     let (renderer, mut writer) = args.write.open(Otherwise::Annotation, &corpus)?;
-    if matches!(renderer.format, Format::Jsonlines | Format::Offsets | Format::Text | Format::Brat | Format::Gap) {
+    if !renderer.format.holds(crate::format::Holds::Tags) {
         let format = renderer.format;
         return Err(Error::Usage(format!(
             "{format} has no place for what `annotate` adds: say --to conllu or --to json"

@@ -6,6 +6,7 @@ use super::print::{self, Grid};
 use super::reading::ReadArgs;
 use crate::Result;
 use crate::document::Format;
+use crate::format::Holds;
 use crate::overlap::Unit;
 use crate::study::split::{Part, Plan, Settings, Split};
 
@@ -69,8 +70,7 @@ fn ratios(text: &str) -> Result<[f64; 3], &'static str> {
 pub(super) fn run(args: Args) -> Result<()> {
     let Args { ratios, seed, hold_out, least_overlap, unit, .. } = args;
     let corpus = args.read.open(&args.paths)?;
-    // As `gap`, only answers would be written.
-    let like_input = || corpus.output_format().map(|own| if own == Format::Gap { Format::Json } else { own });
+    let like_input = || corpus.output_format().map(|own| if own.holds(Holds::Entities) { own } else { Format::Json });
     let format = args.to.map_or_else(like_input, Ok)?;
     let split = Split::plan(&corpus, Settings { ratios, seed, hold_out, least_overlap, unit })?;
     let plan = match &args.output {

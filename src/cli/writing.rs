@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::convert::{Otherwise, Renderer, Replace, Writer};
 use crate::corpus::Corpus;
 use crate::document::Format;
-use crate::format::{self, Dialect};
+use crate::format::Dialect;
 use crate::{Choice, Result};
 
 #[derive(Clone, clap::Args)]
@@ -40,6 +40,6 @@ impl WriteArgs {
 
 /// The values of `--to`.
 pub(super) fn writable() -> impl TypedValueParser<Value = Format> {
-    let formats = Format::CHOICES.iter().filter(|&&format| format::extension(format).is_some());
+    let formats = Format::CHOICES.iter().filter(|format| format.writer().is_some());
     PossibleValuesParser::new(formats.filter_map(Format::to_possible_value)).try_map(|name| Format::named(&name))
 }

@@ -129,6 +129,6 @@ impl Document {
     /// ```
     pub fn replace_pronouns(&self) -> Result<String> {
         let parsed = renderer::parsed_for_names(self.clone())?;
-        Ok(crate::format::text::replace::replace_pronouns(&parsed, &parsed.surface()))
+        Ok(crate::answers::replace_pronouns(&parsed, &parsed.surface()))
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Occupied, Replace, Written};
 use crate::corpus::Corpus;
 use crate::document::{Document, Format};
-use crate::format::{Dialect, Rendered, sniff};
+use crate::format::{Dialect, Holds, Rendered, sniff};
 use crate::{Error, Result, annotate};
 
 /// What to write where neither the user nor the output's extension decides.
@@ -40,9 +40,9 @@ impl Renderer {
             (None, Otherwise::Annotation) => {
                 meanings.first().copied().filter(|&format| format != Format::Text).unwrap_or(Format::Conllu)
             }
-            (None, Otherwise::Input(corpus)) => like_input(corpus.output_format()?, meanings, path),
+            (None, Otherwise::Input(corpus)) => like_input(corpus.output_format()?, &meanings, path),
         };
-        if replace.is_some() && !matches!(format, Format::Text | Format::Offsets) {
+        if replace.is_some() && !format.holds(Holds::Rewriting) {
             return Err(Error::Usage(format!("--replace changes a text, and {format} has none: say --to text")));
         }
         Ok(Self { occupied: Occupied::at(path), format, replace, dialect: None })
@@ -71,15 +71,12 @@ impl Renderer {
 
 /// People give `.conll` and `.txt` to files of any columns, so those two leave the input's format as it is.
 fn like_input(input: Format, meanings: &[Format], path: &Path) -> Format {
-    match meanings {
-        _ if meanings.is_empty() || meanings[0] == input => input,
-        [Format::Conll2012, _, ..] | [Format::Text] => {
-            log::warn!("{} is written as {input}; choose another format with --to", path.display());
-            input
-        }
-        _ if meanings.contains(&input) => input,
-        _ => meanings[0],
+    let Some(&likeliest) = meanings.first().filter(|&&likeliest| likeliest != input) else { return input };
+    if sniff::has_text_name(path) || crate::input::extension(crate::input::uncompressed_name(path)) == "conll" {
+        log::warn!("{} is written as {input}; choose another format with --to", path.display());
+        return input;
     }
+    if meanings.contains(&input) { input } else { likeliest }
 }
 
 /// Tags and dependencies tell a name from its apposition, and the two kinds of *her* apart.

@@ -6,6 +6,7 @@ use globset::{Glob, GlobSet, GlobSetBuilder};
 use indicatif::ProgressBar;
 
 use super::ReadOptions;
+use super::parse::Parser;
 use super::split::Pieces;
 use crate::format::sniff::has_text_name;
 use crate::format::{brat, webanno};
@@ -31,7 +32,7 @@ impl Folders {
         files.retain(|file| file.named || folders.includes(&file.path));
         webanno::export::keep_one_version(&mut files)?;
         if options.format.is_none() && options.text_column.is_none() {
-            admit_lone_texts(&mut files);
+            admit_lone_texts(&mut files)?;
         }
         Ok((folders, files))
     }
@@ -57,13 +58,16 @@ fn globs(patterns: &[String]) -> Result<Option<GlobSet>> {
 }
 
 /// A `.txt` or `.md` file in a folder is a stray beside a corpus. Where the folder holds nothing else, it is the input.
-fn admit_lone_texts(files: &mut [InputFile]) {
+fn admit_lone_texts(files: &mut [InputFile]) -> Result<()> {
+    let options = ReadOptions::default();
+    let settings = Parser::new(&options, &[])?.settings;
     let is_stray = |file: &InputFile| {
-        !file.named && matches!(Pieces::open(file, &ReadOptions::default(), &ProgressBar::hidden()), Ok(None))
+        !file.named && matches!(Pieces::open(file, &options, &settings, &ProgressBar::hidden()), Ok(None))
     };
     if files.iter().any(|file| has_text_name(&file.path)) && files.iter().all(is_stray) {
         files.iter_mut().for_each(|file| file.named = has_text_name(&file.path) && !is_note(&file.path));
     }
+    Ok(())
 }
 
 fn is_note(path: &Path) -> bool {

@@ -3,6 +3,7 @@
 mod about;
 mod folders;
 mod genre;
+mod identify;
 mod language;
 mod memory;
 mod options;
@@ -113,14 +114,17 @@ impl Corpus {
             if file.size.is_none() {
                 *lock(&self.opened_pipe) = Some(pieces);
             }
-            return Ok(if matches!(format, Format::Corenlp | Format::Text) { Format::Conllu } else { format });
+            return Ok(if format.writer().is_none() || format == Format::Text { Format::Conllu } else { format });
         }
         if self.supply.is_some() { Ok(Format::Conllu) } else { Err(self.no_documents()) }
     }
 
     fn open_file(&self, file: &InputFile, progress: &ProgressBar) -> Result<Option<Pieces>> {
         let opened = lock(&self.opened_pipe).take_if(|pieces| *pieces.path == file.path);
-        let pieces = opened.map_or_else(|| Pieces::open(file, &self.options, progress), |pieces| Ok(Some(pieces)))?;
+        let pieces = opened.map_or_else(
+            || Pieces::open(file, &self.options, &self.parser.settings, progress),
+            |pieces| Ok(Some(pieces)),
+        )?;
         if let Some(pieces) = pieces.as_ref().filter(|_| file.size.is_none() || file.is_on_disk()) {
             crate::output::note_input(&file.path, pieces.format.into());
         }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
-use super::ReadOptions;
 use super::table::{self, Cells, Columns, Row, Rows};
+use super::{ReadOptions, identify};
+use crate::Result;
 use crate::document::{Format, Language, LanguageClues};
 use crate::format::preamble::Preamble;
-use crate::format::sniff::{SNIFFED_BYTES, claimed_by, has_text_name, is_text, sniff};
-use crate::format::{Lines, brat, conll2012, conllu, json_values, jsonlines};
+use crate::format::sniff::SNIFFED_BYTES;
+use crate::format::{FindEnd, Lines, ReadSettings};
 use crate::input::{self, Block, InputFile, Source};
-use crate::{Error, Place, Result};
 
 /// Short texts go to a thread together, until they have this many bytes.
 const BATCH_BYTES: usize = 8 << 10;
@@ -33,8 +33,7 @@ pub(super) struct Pieces {
 }
 
 enum Cutter {
-    /// With what finds the end of the first document.
-    Blocks(Source, fn(&[u8]) -> Option<usize>),
+    Blocks(Source, FindEnd),
     Rows(Rows),
     Ended,
 }
@@ -55,29 +54,22 @@ pub(super) struct Piece {
 
 impl Pieces {
     /// Opens a file; `None` if it is empty, or is a stray file in a folder.
-    pub fn open(file: &InputFile, options: &ReadOptions, progress: &ProgressBar) -> Result<Option<Self>> {
-        let columns = Columns::of(options)?;
-        if columns.is_some() && !file.named && !table::has_table_name(&file.path) {
+    pub fn open(
+        file: &InputFile,
+        options: &ReadOptions,
+        settings: &ReadSettings,
+        progress: &ProgressBar,
+    ) -> Result<Option<Self>> {
+        if !file.named && !identify::may_be_input(file, options) {
             return Ok(None);
         }
-        let encoding = input::encoding_named(options.encoding.as_deref())?;
-        // A folder may hold pictures, which no encoding fits.
-        if encoding.is_some() && !file.named && !is_corpus_in_any_encoding(file, options) {
-            return Ok(None);
-        }
-        let mut source = Source::open(file, encoding, |on_disk| Box::new(progress.wrap_read(on_disk)))?;
+        let mut source = Source::open(file, settings.encoding, |on_disk| Box::new(progress.wrap_read(on_disk)))?;
         let ends_lines_in_cr = source.ends_lines_in_cr()?;
         let mut start = Cow::Borrowed(source.peek(SNIFFED_BYTES)?);
         if start.len() < SNIFFED_BYTES && start.trim_ascii().is_empty() {
-            // brat makes an empty file for a text with no annotation.
-            if claimed_by(&file.path) == Some(Format::Brat) && options.format.is_none_or(|it| it == Format::Brat) {
-                let queued = vec![Block { bytes: Vec::new(), first_line: 1 }];
-                return Ok(Some(Self { queued, ..Self::new(&file.path, Format::Brat, Cutter::Ended) }));
-            }
-            log::warn!("{}: the file is empty", file.path.display());
-            return Ok(None);
+            return Ok(Self::of_empty(file, options));
         }
-        if let Some(columns) = columns {
+        if let Some(columns) = Columns::of(options)? {
             return Ok(Some(Self::of_rows(&file.path, table::open(&file.path, source, &columns)?, &columns)));
         }
         #[cfg(feature = "frames")]
@@ -87,34 +79,33 @@ impl Pieces {
                 &input::columnar::Table::open(&file.path, source, format)?.names(),
             ));
         }
-        if file.named || claimed_by(&file.path).is_some() {
-            input::refuse_binary(&start, &file.path)?;
-        }
         if ends_lines_in_cr {
             input::cr_into_lf(start.to_mut());
         }
-        let has_columns = options.conll_columns.is_some() && file.named && sniff(&start).is_none();
-        let forced = options.format.or(has_columns.then_some(Format::Conll2012));
-        let Some(format) = format_of(file, &start, forced)? else { return Ok(None) };
-        let end_of_first = match format {
-            Format::Conllu => conllu::end_of_first_document,
-            Format::Conll2012 => conll2012::end_of_first_document,
-            Format::Json | Format::Jsonlines | Format::Offsets if json_values::is_by_line(&start) => {
-                json_values::end_of_first_line
-            }
-            Format::Json | Format::Jsonlines | Format::Offsets => json_values::end_of_first_object,
-            Format::Text if options.lines == Some(Lines::Documents) => json_values::end_of_first_line,
-            Format::Gap => json_values::end_of_first_line,
-            Format::Mmax | Format::Corenlp | Format::Text | Format::Brat | Format::Webanno => |_: &[u8]| None,
+        let format = if file.named {
+            Some(identify::format_of_named(file, &start, options)?)
+        } else {
+            identify::format_of_found(file, &start, options)?
         };
-        let preamble = Preamble::of(format, &start);
+        let Some(format) = format else { return Ok(None) };
+        let (preamble, find_end) =
+            ((format.descriptor().preamble)(&start), (format.descriptor().cut)(&start, settings));
         let has_many_texts = format == Format::Text && options.lines == Some(Lines::Documents);
         let presumed = has_many_texts.then(|| LanguageClues::in_text(&String::from_utf8_lossy(&start)).language());
         // A text keeps its own line ends.
-        if format != Format::Text || options.lines == Some(Lines::Documents) {
+        if format != Format::Text || has_many_texts {
             source.end_lines_in_lf()?;
         }
-        Ok(Some(Self { preamble, presumed, ..Self::new(&file.path, format, Cutter::Blocks(source, end_of_first)) }))
+        Ok(Some(Self { preamble, presumed, ..Self::new(&file.path, format, Cutter::Blocks(source, find_end)) }))
+    }
+
+    fn of_empty(file: &InputFile, options: &ReadOptions) -> Option<Self> {
+        let Some(format) = identify::format_of_empty(file, options) else {
+            log::warn!("{}: the file is empty", file.path.display());
+            return None;
+        };
+        let queued = vec![Block { bytes: Vec::new(), first_line: 1 }];
+        Some(Self { queued, ..Self::new(&file.path, format, Cutter::Ended) })
     }
 
     /// A row is too short to tell its language, so the first rows tell it for all.
@@ -147,13 +138,12 @@ impl Pieces {
             Cutter::Ended => None,
         };
         let Some((block, row)) = next else { return Ok(None) };
-        if self.format == Format::Jsonlines
-            && let Some(parts) = jsonlines::split_into_parts(&block.bytes)
-        {
+        let descriptor = self.format.descriptor();
+        if let Some(parts) = (descriptor.parts)(&block.bytes) {
             self.queued.extend(parts.into_iter().rev().map(|bytes| Block { bytes, first_line: block.first_line }));
             return self.next_piece();
         }
-        self.preamble.update(self.format, &block.bytes);
+        (descriptor.declares)(&mut self.preamble, &block.bytes);
         // Blank lines between two objects are no document, and must not shift the names of unnamed ones.
         self.count += usize::from(row.is_some() || !block.bytes.trim_ascii().is_empty());
         let (path, preamble) = (self.path.clone(), self.preamble.clone());
@@ -187,60 +177,6 @@ impl Piece {
     fn weight(&self) -> usize {
         let cells = self.row.iter().flatten().flat_map(Cells::values);
         let bytes = self.block.bytes.len() + cells.filter_map(|cell| Some(cell.as_str()?.len())).sum::<usize>();
-        if matches!(self.format, Format::Text | Format::Offsets | Format::Gap) {
-            bytes + TEXT_OVERHEAD
-        } else {
-            BATCH_BYTES
-        }
-    }
-}
-
-/// `None` for a stray file in a folder.
-fn format_of(file: &InputFile, start: &[u8], forced: Option<Format>) -> Result<Option<Format>> {
-    // The text of a brat file is no corpus, whatever it looks like.
-    if !file.named && forced != Some(Format::Text) && brat::is_annotated_text(&file.path) {
-        return Ok(None);
-    }
-    let sniffed = sniff(start);
-    let may_be_table = sniffed.is_none() && forced.is_none() && !has_text_name(&file.path);
-    if may_be_table
-        && (file.named || claimed_by(&file.path) == Some(Format::Jsonlines))
-        && claimed_by(&file.path).is_none_or(|format| format == Format::Jsonlines)
-        && let Some(names) = table::columns_in(&file.path, start)
-    {
-        return Err(table::needs_flag(&file.path, &names));
-    }
-    let is_xml = |format| matches!(format, Format::Mmax | Format::Corenlp).then_some(format);
-    Ok(Some(match (sniffed.or_else(|| claimed_by(&file.path)), forced) {
-        (found, Some(Format::Text)) if !file.named && (found.is_some() || !has_text_name(&file.path)) => {
-            return Ok(None);
-        }
-        (_, Some(Format::Text)) => Format::Text,
-        (None, _) if !file.named => return Ok(None),
-        (Some(found), Some(forced)) if !file.named && is_xml(found) != is_xml(forced) => return Ok(None),
-        (_, Some(format)) | (Some(format), None) => format,
-        (None, None) if is_text(file, start) => Format::Text,
-        (None, None) => return Err(Error::input(Place::line(&file.path, 1), why_unknown(start))),
-    }))
-}
-
-/// Whether a file in a folder is named like input, or starts like a corpus before it is decoded.
-fn is_corpus_in_any_encoding(file: &InputFile, options: &ReadOptions) -> bool {
-    let starts_so = || {
-        let mut source = Source::open(file, None, |stream| stream).ok()?;
-        sniff(source.peek(SNIFFED_BYTES).ok()?)
-    };
-    options.text_column.is_some()
-        || claimed_by(&file.path).is_some()
-        || has_text_name(&file.path)
-        || starts_so().is_some()
-}
-
-fn why_unknown(start: &[u8]) -> &'static str {
-    let has = |text: &&str| memchr::memmem::find(start, text.as_bytes()).is_some();
-    if ["<markables", "<words", "<common_paths"].iter().any(has) {
-        "this is one file of an MMAX2 project: name its .mmax file or its folder, and a level with --level"
-    } else {
-        "this is no corpus format that corefkit knows; if it is one, or plain text, name it with --from"
+        if self.format.descriptor().has_short_documents { bytes + TEXT_OVERHEAD } else { BATCH_BYTES }
     }
 }

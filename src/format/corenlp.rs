@@ -5,25 +5,39 @@ use std::fmt::Write;
 use super::cells::number;
 use super::collect::Collector;
 use super::cycles::Cycles;
+use super::descriptor::{Descriptor, Holds, Notation};
 use super::findings::{Findings, quoted};
 use super::penn;
+use super::reading::Excerpt;
+use super::sniff::Opening;
 use super::xml::{Element, Xml};
 use crate::document::{Attribute, Document, Format, Head, Mention, Name, Node, Span, Str, Word, WordId};
 use crate::{Error, Place, Result};
 
+pub(super) const FORMAT: Descriptor = Descriptor {
+    format: Format::Corenlp,
+    notation: Notation::Xml,
+    opens_with: |opening| matches!(opening, Opening::Xml(start) if start.has("<root>") && start.has("<sentences")),
+    holds: &[Holds::Entities, Holds::Tags],
+    read,
+    ..Descriptor::BASIC
+};
+
 const INTERPRETED: [&str; 5] = ["word", "lemma", "POS", "NER", "Speaker"];
 
-pub(crate) fn read(source: &str, path: &std::path::Path, findings: &mut Findings) -> Result<Document> {
-    let xml = Xml::parse(source, path)?;
+fn read(Excerpt { text, path, name, .. }: Excerpt, findings: &mut Findings) -> Result<Option<Document>> {
+    let xml = Xml::parse(&text, path)?;
     let mut documents = xml.root().children_named("document");
     let (Some(element), None) = (documents.next(), documents.next()) else {
         return Err(Error::input(Place::line(path, xml.root().line()), "CoreNLP's XML has one <document> in its root"));
     };
-    let document = Document::carrying(Format::Corenlp, element.text_of("docId").trim_end_matches(".txt"));
+    // CoreNLP names its output after the text, so the file's name is the document's own.
+    let id = element.text_of("docId").trim_end_matches(".txt");
+    let document = Document::carrying(Format::Corenlp, if id.is_empty() { name } else { id });
     let mut reader = Reader { document, findings, sentences: Vec::new() };
     element.children_named("sentences").flat_map(Element::children).for_each(|sentence| reader.sentence(sentence));
     reader.coreference(element);
-    Ok(reader.document)
+    Ok(Some(reader.document))
 }
 
 struct Reader<'f> {

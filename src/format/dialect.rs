@@ -15,8 +15,7 @@ crate::choices! {
 
 impl Dialect {
     pub(crate) fn check(self, format: Format) -> Result<()> {
-        let fits = matches!(format, Format::Conll2012 | Format::Jsonlines);
-        fits.then_some(())
+        (format.holds(super::Holds::Ontonotes).then_some(()))
             .ok_or_else(|| Error::Usage(format!("--dialect {self} is for conll2012 and jsonlines, not {format}")))
     }
 }

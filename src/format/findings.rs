@@ -54,6 +54,8 @@ pub(crate) struct Findings {
     notes: Vec<(&'static str, String)>,
     /// The document has no coreference where the reader looked for it.
     pub lacks_coreference: bool,
+    /// The document's own format, in a file that may hold several.
+    pub format: Option<crate::document::Format>,
     /// What its spans show of how they end, where nobody has said that.
     pub widths: Option<Widths>,
 }

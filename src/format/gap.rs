@@ -6,11 +6,44 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::descriptor::{Descriptor, Files, Holds, Notation, Writer};
 use super::findings::{Findings, quoted};
+use super::json_values;
+use super::loss::Losses;
+use super::reading::Excerpt;
+use super::sniff::Opening;
 use super::standoff::{self, Graph, Markable};
+use super::writing::Body;
 use crate::document::{CodePoints, Document, Format, Mention, Node, Span};
 use crate::syntax::Heads;
 use crate::{Error, Result};
+
+pub(super) const FORMAT: Descriptor = Descriptor {
+    format: Format::Gap,
+    notation: Notation::Prose,
+    opens_with: |opening| matches!(opening, Opening::Row(line, _) if is_header(line)),
+    holds: &[Holds::Text],
+    cut: |_, _| json_values::end_of_first_line,
+    declares: |preamble, block| {
+        let header = str::from_utf8(block).ok().map(str::trim_end).filter(|line| is_header(line));
+        preamble.column_names = header.map(Into::into).or(preamble.column_names.take());
+    },
+    has_short_documents: true,
+    read: |Excerpt { text, first_line, preamble, .. }, findings| {
+        Ok(read(&text, preamble.column_names.as_deref(), first_line, findings))
+    },
+    writer: Some(Writer {
+        extension: "tsv",
+        asked_by: &[],
+        files: Files::Shared,
+        render: |document, _, losses| {
+            // Nobody expects the corpus in its answers.
+            *losses = Losses::default();
+            render(document).map(Body::Text)
+        },
+    }),
+    ..Descriptor::BASIC
+};
 
 /// In [`Document::carried`].
 const QUESTION: &str = "question";
@@ -57,7 +90,7 @@ impl Question {
     }
 }
 
-pub(super) fn is_header(line: &str) -> bool {
+fn is_header(line: &str) -> bool {
     line.len() < 4 * USUAL_HEADER.len() && {
         let line = line.to_ascii_lowercase();
         ["text", "pronoun-offset", "a-offset", "b-offset"].iter().all(|name| line.contains(name))
@@ -65,7 +98,7 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 /// Reads a row; `None` for a header or an empty line.
-pub(crate) fn read(row: &str, header: Option<&str>, line: u64, findings: &mut Findings) -> Option<Document> {
+fn read(row: &str, header: Option<&str>, line: u64, findings: &mut Findings) -> Option<Document> {
     let (row, header) = (row.trim_end_matches(['\r', '\n']), header.unwrap_or(USUAL_HEADER));
     if is_header(row) || row.trim_matches(['\t', ',', ';', ' ']).is_empty() {
         return None;

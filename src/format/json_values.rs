@@ -6,13 +6,20 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
+use super::descriptor::FindEnd;
 use super::findings::Findings;
 use super::json::{self, VERSION_KEY};
 use super::jsonlines::{self, Ends};
 use super::offsets;
-use crate::document::Document;
+use super::reading::{Excerpt, ReadSettings};
+use crate::Result;
+use crate::document::{Document, Format};
 
-/// Whether a file that starts so has an object a line.
+/// A file may have an object a line, which is far cheaper to cut.
+pub(super) fn cut(start: &[u8], _: &ReadSettings) -> FindEnd {
+    if is_by_line(start) { end_of_first_line } else { end_of_first_object }
+}
+
 pub(crate) fn is_by_line(start: &[u8]) -> bool {
     let start = start.trim_ascii_start();
     let line_end = memchr::memchr(b'\n', start).unwrap_or(start.len());
@@ -61,16 +68,19 @@ pub(crate) fn exact(source: &str) -> Cow<'_, str> {
 }
 
 /// How to read `jsonlines`, or `None` for the native format.
-pub(crate) type Dialect = Option<(Ends, bool)>;
+type Dialect = Option<(Ends, bool)>;
 
-/// Reads the document in a block, if it has one. `name` is what it will be called if it has no name.
-pub(crate) fn read(
-    block: &str,
-    name: &str,
-    first_line: u64,
-    dialect: Dialect,
-    findings: &mut Findings,
-) -> Option<Document> {
+/// Reads `jsonlines` or `offsets`. One file may hold both.
+pub(super) fn read_either(excerpt: Excerpt, findings: &mut Findings) -> Result<Option<Document>> {
+    let document = read(&excerpt, Some((excerpt.settings.ends, excerpt.settings.predicted)), findings);
+    let has_offsets = document.as_ref().is_some_and(|document| document.origin.format == Format::Offsets);
+    findings.format = Some(if has_offsets { Format::Offsets } else { Format::Jsonlines });
+    Ok(document)
+}
+
+/// Reads the document in a block, if it has one.
+pub(super) fn read(excerpt: &Excerpt, dialect: Dialect, findings: &mut Findings) -> Option<Document> {
+    let &Excerpt { text: ref block, name, first_line, .. } = excerpt;
     let object = block.trim_start_matches(|c: char| c.is_whitespace() || "\u{FEFF}[],".contains(c));
     let line = first_line + memchr::memchr_iter(b'\n', &block.as_bytes()[..block.len() - object.len()]).count() as u64;
     let object = if dialect.is_some() { exact(object) } else { object.into() };

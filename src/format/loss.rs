@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::Holds;
 use crate::document::{Document, Format, Head, Layer, LinkKind, Mention, Word};
 
 macro_rules! losses {
@@ -117,16 +118,7 @@ impl Losses {
 
     /// Counts what the document carries in the notation of its source format.
     pub(super) fn add_carried(&mut self, document: &Document) {
-        let words = |test: fn(&str) -> bool| document.words.iter().filter(|word| test(&document[word.carried])).count();
-        let (of_words, of_document) = match document.carried_format {
-            Format::Conllu if is_tokenised_here(document) => (0, 0),
-            Format::Conllu => (words(super::conllu::has_extras), 0),
-            Format::Conll2012 => (super::conll2012::extras(document), 0),
-            Format::Brat | Format::Webanno => (0, super::standoff::unread(document)),
-            Format::Mmax => (words(|extras| !extras.is_empty()), super::mmax::extras(document)),
-            Format::Jsonlines => (0, super::jsonlines::extras(document)),
-            _ => (words(|extras| !extras.is_empty()), document.carried.len()),
-        };
+        let [of_words, of_document] = (document.carried_format.descriptor().extras)(document);
         self.add(Loss::WordExtras, of_words);
         self.add(Loss::DocumentExtras, of_document);
     }
@@ -152,7 +144,10 @@ fn is_computed(document: &Document, layer: Loss) -> bool {
         Loss::Morphology => is_derived(Layer::Morphology),
         Loss::Dependencies => is_derived(Layer::Dependencies),
         Loss::Names => is_derived(Layer::Names),
-        Loss::Speakers if matches!(document.carried_format, Format::Brat | Format::Gap) => true,
+        // A format of bare text has them from the labels in that text.
+        Loss::Speakers if document.carried_format.holds(Holds::Text) && !document.carried_format.holds(Holds::Tags) => {
+            true
+        }
         Loss::Comments | Loss::Speakers => is_tokenised_here(document),
         _ => false,
     }

@@ -3,10 +3,11 @@
 pub(crate) mod brat;
 mod cells;
 mod collect;
-pub(crate) mod conll2012;
-pub(crate) mod conllu;
-pub(crate) mod corenlp;
+mod conll2012;
+mod conllu;
+mod corenlp;
 mod cycles;
+mod descriptor;
 mod dialect;
 pub(crate) mod findings;
 pub(crate) mod gap;
@@ -16,10 +17,11 @@ pub(crate) mod jsonlines;
 mod loss;
 pub(crate) mod mmax;
 pub(crate) mod naming;
-pub(crate) mod offsets;
+mod offsets;
 mod penn;
 pub(crate) mod percent;
 pub(crate) mod preamble;
+mod reading;
 pub(crate) mod sniff;
 pub(crate) mod standoff;
 pub(crate) mod text;
@@ -28,11 +30,12 @@ mod writing;
 pub(crate) mod xml;
 
 pub use conll2012::ConllColumns;
+pub(crate) use descriptor::{Files, FindEnd, Holds, Notation};
 pub use dialect::Dialect;
 pub use jsonlines::Ends;
 pub use loss::{Loss, Losses};
+pub(crate) use reading::{Excerpt, ReadSettings};
 pub use text::Lines;
-pub(crate) use writing::extension;
 pub use writing::{CorpusWriter, Rendered};
 
 /// In [`Document::carried`](crate::document::Document), the comments after the last sentence.

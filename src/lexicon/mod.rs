@@ -76,3 +76,9 @@ impl Lexicon {
         if self.entries.is_empty() { None } else { self.entry(word).or_else(|| self.entry(&format!("! {word}"))) }
     }
 }
+
+/// Whether a list of short words, with white space between them, has this one in any case.
+pub(crate) fn is_listed(list: &str, word: &str) -> bool {
+    const LONGEST: usize = 12;
+    word.len() <= LONGEST && list.split_ascii_whitespace().any(|entry| entry.eq_ignore_ascii_case(word))
+}

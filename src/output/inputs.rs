@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use crate::document::Format;
 use crate::parallel::lock;
 use crate::{Error, Result};
 
@@ -16,12 +15,6 @@ static INPUTS: OnceLock<Mutex<BTreeMap<PathBuf, Contents>>> = OnceLock::new();
 pub(crate) enum Contents {
     Corpus,
     Other,
-}
-
-impl From<Format> for Contents {
-    fn from(format: Format) -> Self {
-        if matches!(format, Format::Text | Format::Gap) { Self::Other } else { Self::Corpus }
-    }
 }
 
 /// From now on, [`note_input`] has an effect.

@@ -56,7 +56,7 @@ impl Lines {
     fn of(document: &Document) -> Self {
         let mut jumps = Vec::new();
         let Some(mut line) = document.origin.place.line else { return Self(jumps) };
-        if !matches!(document.origin.format, Format::Conll2012 | Format::Conllu) {
+        if document.origin.format.descriptor().notation != crate::format::Notation::Columns {
             return Self(jumps);
         }
         let mut counted = 0;

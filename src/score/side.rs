@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::document::{Document, EmptyNodeId, EntityId, Extent, Format, MentionId, Node, Span, WordId};
+use crate::document::{Document, EmptyNodeId, EntityId, Extent, MentionId, Node, Span, WordId};
 
 /// The place of a word or an empty node, in text order. Empty nodes have ids that differ between
 /// two copies of a text, so they are known by the gap that they stand in.
@@ -210,7 +210,7 @@ impl Side {
             is_missing: false,
             is_unread: document.origin.lacks_coreference,
             words_only: document.empty_nodes.is_empty()
-                && !matches!(document.origin.format, Format::Conllu | Format::Json),
+                && !document.origin.format.holds(crate::format::Holds::EmptyNodes),
         }
     }
 

@@ -6,10 +6,35 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use reader::read;
-pub(super) use write::{Files, configuration, render};
+pub(super) use write::{Files, configuration};
 
+use super::descriptor::{self, Descriptor, Holds, Notation, Writer};
+use super::reading::Excerpt;
+use super::sniff::Opening;
+use super::standoff;
+use super::writing::Body;
+use crate::document::Format;
 use crate::input;
+
+pub(super) const FORMAT: Descriptor = Descriptor {
+    format: Format::Brat,
+    notation: Notation::Standoff,
+    claims: &["ann"],
+    opens_with: |opening| matches!(opening, Opening::Row(line, _) if is_text_bound(line)),
+    holds: &[Holds::Entities, Holds::Text],
+    may_be_empty: true,
+    read: |Excerpt { text, path, settings, .. }, findings| {
+        reader::read(&text, path, settings.encoding, &settings.standoff, findings).map(Some)
+    },
+    extras: |document| [0, standoff::unread(document)],
+    writer: Some(Writer {
+        extension: "ann",
+        asked_by: &["ann"],
+        files: descriptor::Files::TwoEach,
+        render: |document, _, losses| Ok(Body::Standoff(write::render(document, losses))),
+    }),
+    ..Descriptor::BASIC
+};
 
 /// How the names of a text and of its annotations end, the usual way first.
 const TEXT_ENDINGS: [&str; 4] = ["txt", "TXT", "txt.gz", "txt.zst"];
@@ -39,8 +64,8 @@ pub(crate) fn is_annotated_text(path: &Path) -> bool {
         && siblings(path, ANNOTATION_ENDINGS).iter().any(|name| name.is_file())
 }
 
-/// Whether a file starts with a text-bound annotation, such as `T1<tab>Person 0 5<tab>Odile`.
-pub(super) fn starts(line: &str) -> bool {
+/// Whether a line is a text-bound annotation, such as `T1<tab>Person 0 5<tab>Odile`.
+fn is_text_bound(line: &str) -> bool {
     let mut cells = line.split_whitespace();
     let is_number =
         |cell: Option<&str>| cell.is_some_and(|cell| cell.split(';').all(|part| part.parse::<u32>().is_ok()));

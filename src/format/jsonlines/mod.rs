@@ -9,10 +9,44 @@ mod write;
 use serde_json::{Map, Value};
 
 pub(crate) use ends::{EndsCheck, Widths};
-pub(super) use layouts::TELLING_KEYS;
-pub(crate) use layouts::split_into_parts;
-pub(crate) use reader::read;
-pub(super) use write::{extras, render};
+pub(super) use reader::read;
+
+use super::descriptor::{Descriptor, Files, Holds, Notation, Writer};
+use super::sniff::{Opening, Start};
+use super::writing::Body;
+use super::{json_values, offsets};
+use crate::document::Format;
+
+pub(super) const FORMAT: Descriptor = Descriptor {
+    format: Format::Jsonlines,
+    notation: Notation::Json,
+    claims: &["jsonl", "jsonlines"],
+    opens_with: |opening| {
+        let Opening::Json(start) = opening else { return false };
+        layouts::TELLING_KEYS.into_iter().any(|key| start.has_key(key))
+            || has_usual_keys(start) && !offsets::opens(start)
+    },
+    holds: &[Holds::Entities, Holds::Ontonotes],
+    cut: json_values::cut,
+    parts: layouts::split_into_parts,
+    read: json_values::read_either,
+    extras: |document| [0, write::extras(document)],
+    writer: Some(Writer {
+        extension: "jsonl",
+        asked_by: &["jsonl", "jsonlines", "json"],
+        files: Files::Shared,
+        render: |document, _, losses| Ok(Body::Text(write::render(document, losses))),
+    }),
+    ..Descriptor::BASIC
+};
+
+pub(super) fn has_usual_keys(start: Start) -> bool {
+    has_sentences(start) || ["doc_key", CLUSTERS, PREDICTED].into_iter().any(|key| start.has_key(key))
+}
+
+pub(super) fn has_sentences(start: Start) -> bool {
+    start.has("\"sentences\": [") || start.has("\"sentences\":[")
+}
 
 type Object = Map<String, Value>;
 

@@ -1,9 +1,10 @@
 //! Reads the document of one `.mmax` file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use encoding_rs::Encoding;
+use rustc_hash::FxHashMap;
 
 use super::chains::{self, Chains};
 use super::copy::Originals;
@@ -15,6 +16,7 @@ use super::{NAMES, PHRASES};
 use crate::document::{Document, Format};
 use crate::format::findings::{Findings, quoted};
 use crate::format::xml::{Element, Xml};
+use crate::input::{self, InputFile};
 use crate::parallel::lock;
 use crate::{Error, Place, Result};
 
@@ -25,15 +27,21 @@ pub(crate) struct Reader {
     level: Option<String>,
     encoding: Option<&'static Encoding>,
     projects: Mutex<Vec<Arc<Project>>>,
+    twins: FxHashMap<PathBuf, String>,
 }
 
 impl Reader {
-    pub fn new(level: Option<String>, encoding: Option<&'static Encoding>) -> Self {
-        Self { level, encoding, projects: Mutex::default() }
+    pub fn new(level: Option<String>, encoding: Option<&'static Encoding>, files: &[InputFile]) -> Self {
+        Self { level, encoding, projects: Mutex::default(), twins: twins(files) }
     }
 
-    /// `source` is the text of the `.mmax` file. Where another document has its name, `folder` tells them apart.
-    pub fn read(&self, source: &str, path: &Path, folder: Option<&str>, findings: &mut Findings) -> Result<Document> {
+    /// For a `.mmax` file whose name another has too, the folders that tell them apart.
+    pub fn telling_folder(&self, path: &Path) -> Option<&str> {
+        self.twins.get(path).map(String::as_str)
+    }
+
+    /// `source` is the text of the `.mmax` file.
+    pub(super) fn read(&self, source: &str, path: &Path, findings: &mut Findings) -> Result<Document> {
         let manifest = Xml::parse(source, path)?;
         let root = manifest.root();
         let fail = |message: String| Error::input(Place::line(path, root.line()), message);
@@ -61,7 +69,7 @@ impl Reader {
             let level = chosen.filter(|_| self.level.is_some()).map(|level| &*level.label);
             let originals =
                 Originals { project: &project, manifest: (path, source), base: &base_path, levels: &levels };
-            originals.carry(level, folder, self.encoding, &mut document)?;
+            originals.carry(level, self.telling_folder(path), self.encoding, &mut document)?;
         }
         Ok(document)
     }
@@ -155,4 +163,22 @@ impl Reader {
             Ok(())
         })
     }
+}
+
+/// For each `.mmax` file whose name another has too, its folders below those that all of that name share.
+fn twins(files: &[InputFile]) -> FxHashMap<PathBuf, String> {
+    let mut manifests: Vec<_> =
+        files.iter().map(|file| &file.path).filter(|path| input::extension(path) == "mmax").collect();
+    manifests.sort_by_key(|path| path.file_name());
+    let mut twins = FxHashMap::default();
+    for group in manifests.chunk_by(|a, b| a.file_name() == b.file_name()) {
+        let in_common = |path: &&PathBuf| path.iter().zip(group[0]).take_while(|(a, b)| a == b).count();
+        let shared = group.iter().map(in_common).min().unwrap_or(0);
+        for path in group {
+            let folders = path.parent().into_iter().flatten().skip(shared).map(|name| name.to_string_lossy());
+            let folder = folders.filter(|name| !matches!(&**name, "." | ".." | "/")).collect::<Vec<_>>().join("/");
+            twins.extend((!folder.is_empty()).then(|| ((*path).clone(), folder)));
+        }
+    }
+    twins
 }

@@ -3,11 +3,12 @@
 use serde_json::{Map, Value};
 
 use super::{CLUSTERS, GENRE, KEY, NAMES, PREDICTED, RESOLVED, STRINGS, TEXT};
+use crate::answers::{names, replace_pronouns};
 use crate::document::{Document, Span};
 use crate::format::json::VERSION_KEY;
 use crate::format::loss::Losses;
+use crate::format::naming;
 use crate::format::writing::flat::plain_spans;
-use crate::format::{naming, text};
 
 /// A column of one of these names would be read back as something else.
 const RESERVED: [&str; 8] = [KEY, TEXT, CLUSTERS, PREDICTED, STRINGS, NAMES, RESOLVED, VERSION_KEY];
@@ -15,7 +16,7 @@ const RESERVED: [&str; 8] = [KEY, TEXT, CLUSTERS, PREDICTED, STRINGS, NAMES, RES
 pub(in crate::format) fn render(document: &Document, replaces_pronouns: bool, losses: &mut Losses) -> String {
     losses.add_all_but_text(document);
     let surface = document.surface();
-    let mut chains: Vec<_> = text::names::spelled(document, &surface).into_iter().map(|name| (name, vec![])).collect();
+    let mut chains: Vec<_> = names::spelled(document, &surface).into_iter().map(|name| (name, vec![])).collect();
     for (span, entity) in plain_spans(document, losses) {
         chains[entity.index()].1.push(span);
     }
@@ -32,7 +33,7 @@ pub(in crate::format) fn render(document: &Document, replaces_pronouns: bool, lo
     object.insert(STRINGS.into(), each(&|span| surface.slice(span).into()));
     object.insert(NAMES.into(), chains.iter().map(|(name, _)| name.as_str()).collect());
     if replaces_pronouns {
-        object.insert(RESOLVED.into(), text::replace::replace_pronouns(document, &surface).into());
+        object.insert(RESOLVED.into(), replace_pronouns(document, &surface).into());
     }
     let columns = document.source().and_then(|source| serde_json::from_str::<Map<_, _>>(&source.columns).ok());
     for (mut name, value) in columns.unwrap_or_default() {

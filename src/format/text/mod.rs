@@ -4,9 +4,7 @@
 //! `SpaceAfter=No` and `SpacesAfter`.
 
 mod markdown;
-pub(crate) mod names;
 mod paragraphs;
-pub(crate) mod replace;
 mod sentences;
 pub(crate) mod standoff;
 mod turns;
@@ -18,7 +16,34 @@ use std::ops::Range;
 
 use self::paragraphs::Breaks;
 use self::turns::Voice;
+use super::descriptor::{Descriptor, Files, Holds, Notation, Writer};
+use super::reading::{Excerpt, ReadSettings};
+use super::writing::Body;
+use super::{json_values, sniff};
 use crate::document::{Document, Format, Source, Str, Text, UNKNOWN_GENRE, Word, spacing};
+
+pub(super) const EXTENSIONS: &[&str] = &["txt", "text", "md", "markdown"];
+
+pub(super) const FORMAT: Descriptor = Descriptor {
+    format: Format::Text,
+    notation: Notation::Prose,
+    holds: &[Holds::Text, Holds::Rewriting],
+    cut: |_, settings| if settings.lines == Some(Lines::Documents) { json_values::end_of_first_line } else { |_| None },
+    has_short_documents: true,
+    read: |Excerpt { text, path, name, settings, .. }, findings| {
+        findings.lacks_coreference = true;
+        let (style, is_line) = (Style::of(path, settings), settings.lines == Some(Lines::Documents));
+        let text = if is_line { text.trim_end_matches(['\r', '\n']) } else { &text };
+        Ok((!is_line || !text.trim().is_empty()).then(|| read(text, name, style)))
+    },
+    writer: Some(Writer {
+        extension: "txt",
+        asked_by: EXTENSIONS,
+        files: Files::Shared,
+        render: |document, rewrites, losses| Ok(Body::Prose(write::render(document, rewrites, losses))),
+    }),
+    ..Descriptor::BASIC
+};
 
 crate::choices! {
     /// What each line of a plain text file holds.
@@ -36,6 +61,13 @@ crate::choices! {
 pub(crate) struct Style {
     pub markdown: bool,
     pub sentence_a_line: bool,
+}
+
+impl Style {
+    pub fn of(path: &std::path::Path, settings: &ReadSettings) -> Self {
+        let markdown = settings.markdown || sniff::has_markdown_name(path);
+        Self { markdown, sentence_a_line: settings.lines == Some(Lines::Sentences) }
+    }
 }
 
 /// A word, as a slice of the text.

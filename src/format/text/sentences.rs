@@ -1,7 +1,7 @@
 //! The sentence splitter.
 
 use super::Token;
-use super::words::is_listed;
+use crate::lexicon::is_listed;
 
 /// After an abbreviation, only such a word with a capital shows that a sentence has ended.
 const OPENERS: &str = "the a an he she it they we you i this that these those there his her its their our my but and

@@ -6,7 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::paragraphs::{between, lines};
-use super::words::is_listed;
+use crate::lexicon::is_listed;
 use crate::lexicon::lists;
 
 /// Words that stand before a colon at the start of a line, and name nobody.

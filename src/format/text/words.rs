@@ -3,6 +3,7 @@
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use super::Token;
+use crate::lexicon::is_listed;
 
 /// Words whose period belongs to them, in lower case.
 const ABBREVIATIONS: &str = "mr mrs ms messrs mme mlle dr prof sr jr st mt ft gen col capt lt sgt maj cmdr adm gov sen
@@ -22,8 +23,6 @@ const FUSED: [(&str, usize); 8] =
 const EMOTICONS: [&str; 8] = [":)", ":(", ";)", ":-)", ":-(", ";-)", ":D", ":P"];
 const APOSTROPHES: [char; 2] = ['\'', '’'];
 const SOFT_HYPHEN: char = '\u{AD}';
-/// No entry of a list is longer.
-const LONGEST_LISTED: usize = 12;
 
 pub(super) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{200B}' | '\u{FEFF}')
@@ -39,10 +38,6 @@ fn is_attached(text: &str, at: usize) -> bool {
 /// A digit, `#` or `*` in a frame.
 fn starts_with_keycap(text: &str) -> bool {
     text.get(1..).is_some_and(|rest| rest.strip_prefix('\u{FE0F}').unwrap_or(rest).starts_with('\u{20E3}'))
-}
-
-pub(super) fn is_listed(list: &str, word: &str) -> bool {
-    word.len() <= LONGEST_LISTED && list.split_ascii_whitespace().any(|entry| entry.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn split(paragraph: &str) -> Vec<Token<'_>> {

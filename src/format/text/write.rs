@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::replace::replace_pronouns;
+use crate::answers::replace_pronouns;
 use crate::document::Document;
 use crate::format::loss::{Loss, Losses};
 

@@ -17,7 +17,7 @@ pub(crate) fn read(source: &str, path: &Path, choices: &Choices, findings: &mut 
     if !version.is_some_and(|version| version.starts_with('3')) {
         return refuse(format!("only WebAnno TSV 3 is read, which starts with `{MARK} 3`"));
     }
-    let has_java_escapes = !version.and_then(|it| it.strip_prefix("3.")).is_some_and(|it| !it.starts_with(['0', '1']));
+    let has_java_escapes = version.and_then(|it| it.strip_prefix("3.")).is_none_or(|it| it.starts_with(['0', '1']));
     let Table { layers, rows, tokens, .. } = Table::read(source, has_java_escapes, findings);
     let is_used = |layer: &Layer| rows.iter().any(|row| row.cells[layer.cells()].iter().any(|&cell| cell != "_"));
     let chosen = layers::choose(&layers, choices.level.as_deref(), is_used);

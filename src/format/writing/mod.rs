@@ -9,10 +9,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::conllu::{self, Sequence};
+use super::descriptor::{Files, Holds, Writer};
 use super::dialect::{self, Dialect};
 use super::loss::Losses;
-use super::text::write::{self as text, Texts};
-use super::{brat, conll2012, gap, json, jsonlines, mmax, offsets, webanno};
+use super::text::write::Texts;
+use super::{brat, mmax};
 use crate::document::{Document, Format};
 use crate::error::{Error, Result};
 use crate::input;
@@ -28,7 +29,7 @@ pub struct Rendered {
 }
 
 #[derive(Debug)]
-enum Body {
+pub(super) enum Body {
     Text(String),
     Prose(String),
     Conllu(Box<conllu::Draft>),
@@ -57,25 +58,13 @@ impl Rendered {
 
     fn render(document: &Document, format: Format, replaces_pronouns: bool) -> Result<Self> {
         let mut losses = Losses::default();
-        if matches!(format, Format::Conll2012 | Format::Conllu | Format::Jsonlines | Format::Mmax) {
+        if !format.holds(Holds::Text) {
             losses.add_source(document);
         }
-        if !matches!(format, Format::Json | Format::Gap) && format != document.carried_format {
+        if !format.holds(Holds::Extras) && format != document.carried_format {
             losses.add_carried(document);
         }
-        let body = match format {
-            Format::Conll2012 => Body::Text(conll2012::render(document, &mut losses)),
-            Format::Conllu => Body::Conllu(conllu::render(document, &mut losses).into()),
-            Format::Jsonlines => Body::Text(jsonlines::render(document, &mut losses)),
-            Format::Json => Body::Text(json::render(document)),
-            Format::Mmax => Body::Project(mmax::render(document, &mut losses)),
-            Format::Offsets => Body::Text(offsets::render(document, replaces_pronouns, &mut losses)),
-            Format::Text => Body::Prose(text::render(document, replaces_pronouns, &mut losses)),
-            Format::Brat => Body::Standoff(brat::render(document, &mut losses)),
-            Format::Webanno => Body::Text(webanno::render(document, &mut losses)),
-            Format::Gap => Body::Text(gap::render(document)?),
-            Format::Corenlp => return Err(read_only(format)),
-        };
+        let body = (writer_of(format)?.render)(document, replaces_pronouns, &mut losses)?;
         Ok(Self { key: document.key(), body, losses })
     }
 
@@ -101,7 +90,7 @@ impl Rendered {
 pub struct CorpusWriter {
     path: PathBuf,
     format: Format,
-    extension: &'static str,
+    writer: &'static Writer,
     target: Target,
     texts: Texts,
     documents: usize,
@@ -120,19 +109,23 @@ impl CorpusWriter {
     /// A file of brat or WebAnno holds one document, so there a path is a folder unless it ends in `.ann` or `.tsv`.
     pub fn create(path: impl AsRef<Path>, format: Format) -> Result<Self> {
         let path = path.as_ref();
-        let extension = extension(format).ok_or_else(|| read_only(format))?;
-        let is_stdout = path == Path::new("-");
-        if is_stdout && format == Format::Mmax {
-            return Err(Error::Usage("an MMAX2 project is a folder: name one with -o".into()));
-        }
-        if is_stdout && format == Format::Brat {
-            return Err(Error::Usage(
-                "brat has two files for a document: name a folder or an .ann file with -o".into(),
-            ));
-        }
-        let needs_folder = holds_one_document(format) && input::extension(input::uncompressed_name(path)) != extension;
+        let (writer, is_stdout) = (writer_of(format)?, path == Path::new("-"));
+        let Writer { extension, files, .. } = *writer;
+        let needs_folder = match files {
+            Files::Project if is_stdout => {
+                return Err(Error::Usage(format!("a project of {format} is a folder: name one with -o")));
+            }
+            Files::TwoEach if is_stdout => {
+                return Err(Error::Usage(format!(
+                    "{format} has two files for a document: name a folder or an .{extension} file with -o"
+                )));
+            }
+            Files::Project => true,
+            Files::OneEach | Files::TwoEach => input::extension(input::uncompressed_name(path)) != extension,
+            Files::Shared => false,
+        };
         let is_folder = needs_folder || path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-        let target = if !is_stdout && (is_folder || format == Format::Mmax) {
+        let target = if is_folder && !is_stdout {
             Target::Folder(Folder::create(path, format.into())?.into())
         } else {
             Target::File(Box::new(Output::holding(path, format.into())?), Box::default())
@@ -140,7 +133,7 @@ impl CorpusWriter {
         Ok(Self {
             path: path.to_owned(),
             format,
-            extension,
+            writer,
             target,
             texts: Texts::default(),
             documents: 0,
@@ -154,7 +147,7 @@ impl CorpusWriter {
         self.losses.merge(&rendered.losses);
         self.documents += 1;
         match (&mut self.target, rendered.body) {
-            (Target::File(..), _) if self.documents > 1 && holds_one_document(self.format) => {
+            (Target::File(..), _) if self.documents > 1 && self.writer.files != Files::Shared => {
                 Err(Error::Usage(format!("a file of {} holds one document: name a folder with -o", self.format)))
             }
             (Target::File(output, _), Body::Standoff(mut files)) => {
@@ -173,10 +166,10 @@ impl CorpusWriter {
             }
             (Target::File(..), Body::Project(_)) => Err(Error::Usage("an MMAX2 project needs a folder".into())),
             (Target::Folder(folder), Body::Text(text) | Body::Prose(text)) => {
-                folder.add_document(&rendered.key, self.extension, &text)
+                folder.add_document(&rendered.key, self.writer.extension, &text)
             }
             (Target::Folder(folder), Body::Conllu(draft)) => {
-                folder.add_document(&rendered.key, self.extension, &draft.alone())
+                folder.add_document(&rendered.key, self.writer.extension, &draft.alone())
             }
             (Target::Folder(folder), Body::Project(files)) => folder.add_project(files),
         }
@@ -193,7 +186,7 @@ impl CorpusWriter {
 
     /// Whether a file in its folder would be one of its documents.
     pub(crate) fn is_document(&self, path: &Path) -> bool {
-        input::extension(path) == self.extension
+        input::extension(path) == self.writer.extension
     }
 
     /// Where the documents so far will go.
@@ -222,25 +215,6 @@ impl CorpusWriter {
     }
 }
 
-/// The file extension of a format that can be written.
-pub(crate) fn extension(format: Format) -> Option<&'static str> {
-    match format {
-        Format::Conll2012 => Some("conll"),
-        Format::Conllu => Some("conllu"),
-        Format::Mmax => Some("mmax"),
-        Format::Jsonlines | Format::Offsets => Some("jsonl"),
-        Format::Json => Some("json"),
-        Format::Text => Some("txt"),
-        Format::Brat => Some("ann"),
-        Format::Webanno | Format::Gap => Some("tsv"),
-        Format::Corenlp => None,
-    }
-}
-
-fn holds_one_document(format: Format) -> bool {
-    matches!(format, Format::Brat | Format::Webanno)
-}
-
 /// Starts the text of an `.ann` file, unless it is there already. Another text of that name is never replaced.
 fn text_beside(annotations: &Path, files: &mut brat::Files) -> Result<Option<Output>> {
     let path = annotations.with_file_name(input::uncompressed_name(annotations).with_extension("txt"));
@@ -256,6 +230,6 @@ fn text_beside(annotations: &Path, files: &mut brat::Files) -> Result<Option<Out
         .ok_or_else(|| Error::Usage(format!("{} holds another text: choose another name", path.display())))
 }
 
-fn read_only(format: Format) -> Error {
-    Error::Usage(format!("{format} can only be read: choose another format with --to"))
+fn writer_of(format: Format) -> Result<&'static Writer> {
+    format.writer().ok_or_else(|| Error::Usage(format!("{format} can only be read: choose another format with --to")))
 }

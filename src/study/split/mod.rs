@@ -14,7 +14,7 @@ pub use plan::{PartSummary, Plan, Settings};
 use crate::convert::{Occupied, Writer, Written};
 use crate::corpus::Corpus;
 use crate::document::{Document, Format};
-use crate::format::{Rendered, extension};
+use crate::format::{Files, Rendered};
 use crate::{Error, Result};
 
 /// A corpus and the plan for it. The corpus is read once to plan, and once more to write.
@@ -99,8 +99,8 @@ impl<'a> Split<'a> {
     }
 }
 
-/// An MMAX2 project is a folder.
+/// A folder, unless the format has one file for many documents.
 fn part_path(folder: &Path, part: Part, format: Format) -> PathBuf {
-    let extension = extension(format).filter(|_| !matches!(format, Format::Mmax | Format::Brat | Format::Webanno));
+    let extension = format.writer().filter(|writer| writer.files == Files::Shared).map(|writer| writer.extension);
     folder.join(part.name()).with_extension(extension.unwrap_or_default())
 }

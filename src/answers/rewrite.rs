@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::names::{self, Kind, Name};
-use super::words::is_listed;
 use crate::document::{Document, Span, Surface, WordId};
-use crate::lexicon::lists;
+use crate::lexicon::{is_listed, lists};
 use crate::syntax::Tag;
 
 const PRONOUNS: &str = "he him his she her hers it its they them their theirs";
