@@ -23,24 +23,24 @@ pub trait Choice: Copy + PartialEq + 'static {
 }
 
 /// Declares enums that are a [`Choice`] and print as their names. A variant's first doc line is its help.
-/// `cli/choices.rs` lets a flag take one.
+/// `if` names the cargo feature that a variant needs. `cli/choices.rs` lets a flag take one.
 macro_rules! choices {
     (@plain $(#[$meta:meta])* $vis:vis enum $name:ident {
-        $(#[doc = $help:literal] $(#[$attribute:meta])* $variant:ident = $text:literal,)*
+        $(#[doc = $help:literal] $(#[$attribute:meta])* $variant:ident = $text:literal $(if $feature:literal)?,)*
     }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $(#[$meta])*
-        $vis enum $name { $(#[doc = $help] $(#[$attribute])* $variant,)* }
+        $vis enum $name { $(#[doc = $help] $(#[$attribute])* $(#[cfg(feature = $feature)])? $variant,)* }
 
         impl $crate::Choice for $name {
-            const CHOICES: &[Self] = &[$(Self::$variant),*];
+            const CHOICES: &[Self] = &[$($(#[cfg(feature = $feature)])? Self::$variant),*];
 
             fn name(self) -> &'static str {
-                match self { $(Self::$variant => $text,)* }
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => $text,)* }
             }
 
             fn help(self) -> &'static str {
-                match self { $(Self::$variant => $help.trim_start(),)* }
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => $help.trim_start(),)* }
             }
         }
     };

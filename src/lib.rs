@@ -2,14 +2,14 @@
 
 #![warn(missing_docs)]
 // Internals that serve only the command line or a left-out feature are unused in a smaller build.
-#![cfg_attr(not(all(feature = "frames", feature = "neural")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "cli", feature = "neural")), allow(dead_code, unused_imports))]
 
 mod align;
 pub mod annotate;
 mod answers;
 mod chart;
 mod choice;
-#[cfg(feature = "frames")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod convert;

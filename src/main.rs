@@ -6,5 +6,6 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    corefkit::cli::main()
+    // SAFETY: no other thread runs yet.
+    unsafe { corefkit::cli::run(std::env::args_os()) }.into()
 }

@@ -42,7 +42,8 @@ mod _corefkit {
     /// Runs the `corefkit` command, and returns its exit status.
     #[pyfunction]
     fn command(py: Python, arguments: Vec<OsString>) -> u8 {
-        let status = py.detach(|| corefkit::cli::run(arguments));
+        // SAFETY: only the package's `__main__` calls this, in a process that does nothing else.
+        let status = py.detach(|| unsafe { corefkit::cli::run(arguments) });
         // No Rust runtime is there to do this at the exit.
         let _ = std::io::stdout().flush();
         status

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use resvg::{tiny_skia, usvg};
-
 use super::{Chart, style};
 use crate::input::{extension, is_standard_stream, uncompressed_name};
 use crate::markup::{Html, html};
@@ -13,8 +11,6 @@ use crate::{Error, Result, output};
 const MARGIN: f64 = 18.0;
 const TITLE_LINE: f64 = 17.0;
 const TITLE_LETTERS: usize = 46;
-/// Enough for print.
-const PIXELS_PER_UNIT: f32 = 2.5;
 const FONTS: &str = "Inter, Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
 
 #[derive(Clone, Copy)]
@@ -87,7 +83,17 @@ impl Figure {
     }
 }
 
+#[cfg(not(feature = "png"))]
+fn png(_: &str) -> Result<Vec<u8>, &str> {
+    Err("this build lacks the cargo feature `png`")
+}
+
+#[cfg(feature = "png")]
 fn png(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    use resvg::{tiny_skia, usvg};
+
+    /// Enough for print.
+    const PIXELS_PER_UNIT: f32 = 2.5;
     let mut fonts = usvg::fontdb::Database::new();
     fonts.load_system_fonts();
     let any = fonts.faces().find_map(|face| face.families.first()).ok_or("no font is installed to draw labels with")?;

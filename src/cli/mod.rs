@@ -39,7 +39,6 @@ mod writing;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -140,16 +139,21 @@ impl Command {
     }
 }
 
-/// Runs the `corefkit` command.
-pub fn main() -> ExitCode {
-    run(std::env::args_os()).into()
-}
-
-/// The same with these arguments, the command's name first, in a process that does nothing else. Returns the exit status.
-pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+/// Runs the `corefkit` command with these arguments, its own name first. Returns the exit status.
+///
+/// # Safety
+/// No other thread may be using the environment, from which polars and candle take `--threads`.
+pub unsafe fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let mut command = help::with_groups(Cli::command());
     let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
+    if let Some(threads) = cli.threads {
+        // SAFETY: the caller promises it.
+        unsafe {
+            std::env::set_var("POLARS_MAX_THREADS", threads.to_string());
+            std::env::set_var("RAYON_NUM_THREADS", threads.to_string());
+        }
+    }
     match guard::check_paths(&command, &matches).and_then(|()| set_up(&cli)).and_then(|()| cli.command.run()) {
         Ok(()) => 0,
         Err(error) if error.is_closed_pipe() => 0,
@@ -161,13 +165,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn set_up(cli: &Cli) -> Result<()> {
-    if let Some(threads) = cli.threads {
-        // SAFETY: no other thread runs yet. Polars and candle size their own pools from the environment.
-        unsafe {
-            std::env::set_var("POLARS_MAX_THREADS", threads.to_string());
-            std::env::set_var("RAYON_NUM_THREADS", threads.to_string());
-        }
-    }
     logger::install(cli.quiet);
     if !cli.quiet {
         progress::enable();

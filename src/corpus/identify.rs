@@ -4,7 +4,7 @@ use super::{ReadOptions, table};
 use crate::document::Format;
 use crate::format::sniff::{SNIFFED_BYTES, claimed_by, has_text_name, is_text, sniff};
 use crate::format::{Notation, brat};
-use crate::input::{self, InputFile, Source};
+use crate::input::{self, InputFile, InputStream};
 use crate::{Error, Place, Result};
 
 /// Whether a file in a folder is worth decoding. A folder may hold pictures, which no encoding fits.
@@ -12,7 +12,7 @@ pub(super) fn may_be_input(file: &InputFile, options: &ReadOptions) -> bool {
     if options.text_column.is_some() {
         return table::has_table_name(&file.path);
     }
-    let sniff_undecoded = || sniff(Source::open(file, None, |stream| stream).ok()?.peek(SNIFFED_BYTES).ok()?);
+    let sniff_undecoded = || sniff(InputStream::open(file, None, |stream| stream).ok()?.peek(SNIFFED_BYTES).ok()?);
     options.encoding.is_none()
         || claimed_by(&file.path).is_some()
         || has_text_name(&file.path)

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::split::Piece;
 use super::table::{Cells, Columns, TextRow};
 use super::{ReadOptions, genre, language};
-use crate::document::{Document, Format, Language, Origin, Source};
+use crate::document::{Document, Format, Language, Origin, SourceText};
 use crate::format::findings::{Finding, Findings};
 use crate::format::jsonlines::Widths;
 use crate::format::standoff::Choices;
@@ -111,7 +111,7 @@ impl Parser {
         document.name = id;
         document.genre = others.get("genre").and_then(|genre| genre.as_str()).unwrap_or_default().trim().into();
         if let Some(source) = &mut document.source {
-            source.columns = Source::columns_of(&others);
+            source.columns = SourceText::columns_of(&others);
         }
         Ok(document)
     }

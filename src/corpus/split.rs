@@ -13,7 +13,7 @@ use crate::document::{Format, Language, LanguageClues};
 use crate::format::preamble::Preamble;
 use crate::format::sniff::SNIFFED_BYTES;
 use crate::format::{FindEnd, Lines, ReadSettings};
-use crate::input::{self, Block, InputFile, Source};
+use crate::input::{self, Block, InputFile, InputStream};
 
 /// Short texts go to a thread together, until they have this many bytes.
 const BATCH_BYTES: usize = 8 << 10;
@@ -33,7 +33,7 @@ pub(super) struct Pieces {
 }
 
 enum Cutter {
-    Blocks(Source, FindEnd),
+    Blocks(InputStream, FindEnd),
     Rows(Rows),
     Ended,
 }
@@ -63,7 +63,7 @@ impl Pieces {
         if !file.named && !identify::may_be_input(file, options) {
             return Ok(None);
         }
-        let mut source = Source::open(file, settings.encoding, |on_disk| Box::new(progress.wrap_read(on_disk)))?;
+        let mut source = InputStream::open(file, settings.encoding, |on_disk| Box::new(progress.wrap_read(on_disk)))?;
         let ends_lines_in_cr = source.ends_lines_in_cr()?;
         let mut start = Cow::Borrowed(source.peek(SNIFFED_BYTES)?);
         if start.len() < SNIFFED_BYTES && start.trim_ascii().is_empty() {
@@ -76,7 +76,7 @@ impl Pieces {
         if let Some(format) = input::columnar::Format::of(&start).filter(|_| file.named) {
             return Err(table::needs_flag(
                 &file.path,
-                &input::columnar::Table::open(&file.path, source, format)?.names(),
+                &input::columnar::ColumnarFile::open(&file.path, source, format)?.names(),
             ));
         }
         if ends_lines_in_cr {

@@ -29,7 +29,7 @@ pub use layer::Layer;
 pub use origin::{Format, Origin};
 pub use span::{Extent, Node, Span};
 pub use surface::Surface;
-pub(crate) use surface::{CodePoints, Source, in_code_points};
+pub(crate) use surface::{CodePoints, SourceText, in_code_points};
 pub use text::{Str, Text};
 pub use words::{EmptyNode, Head, MultiwordToken, Name, Phrase, Sentence, Word};
 
@@ -75,7 +75,7 @@ pub struct Document {
     /// What that format holds for the whole document and the model does not interpret.
     pub(crate) carried: BTreeMap<String, String>,
     /// The text that it was made from, where it was not read as words.
-    pub(crate) source: Option<Source>,
+    pub(crate) source: Option<SourceText>,
     coreference: Coreference,
     /// The brackets inside [`Word::carried`] still say what `coreference` says, so a writer of
     /// the same format may repeat them byte for byte.

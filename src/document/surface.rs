@@ -7,7 +7,7 @@ use super::{Document, Format, Sentence, Span, Str, Word, WordId, spacing};
 
 /// The text that a document was made from.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Source {
+pub(crate) struct SourceText {
     pub text: Str,
     /// The bytes of each word in that text. Neither their starts nor their ends ever fall.
     pub places: Vec<Range<u32>>,
@@ -15,7 +15,7 @@ pub(crate) struct Source {
     pub columns: String,
 }
 
-impl Source {
+impl SourceText {
     /// The value of [`columns`](Self::columns) for these.
     pub fn columns_of(columns: &serde_json::Map<String, serde_json::Value>) -> String {
         if columns.is_empty() { String::new() } else { serde_json::to_string(columns).unwrap_or_default() }
@@ -81,7 +81,7 @@ impl Document {
     }
 
     /// The source text, unless a program has added or removed words since.
-    pub(crate) fn source(&self) -> Option<&Source> {
+    pub(crate) fn source(&self) -> Option<&SourceText> {
         self.source.as_ref().filter(|source| source.places.len() == self.words.len())
     }
 

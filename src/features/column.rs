@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::feature::{Group, Unit};
+use super::feature::Group;
 use super::registry::FeatureId;
+use super::unit::Unit;
 use crate::{Error, Result};
 
 /// What a column of the pair table describes.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::entities::Join;
 use super::prepared::{Pair, Prepared, Site};
+use super::unit::Unit;
 use super::value::{Value, Values};
 use crate::document::Layer;
 use crate::lexicon::category;
@@ -52,17 +53,6 @@ impl Group {
     /// Whether the group is written without being asked for. These groups are released, and take no new members.
     pub fn is_default(self) -> bool {
         self < Self::Words
-    }
-}
-
-category! {
-    /// What a feature describes.
-    pub(crate) enum Unit {
-        #[default]
-        Mention = "mention",
-        Pair = "pair",
-        /// An anaphor's entity and an antecedent's, as far as a resolver has built them.
-        Entity = "entity",
     }
 }
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::column::{Column, Side};
-use super::feature::Unit;
 use super::prepared::Prepared;
 use super::reader::{Input, Reader};
+use super::unit::Unit;
 use super::value::Cell;
 use crate::learn::ragged::Ragged;
 use crate::mining::{Bin, FeatureValue};

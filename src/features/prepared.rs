@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::extra::Joined;
+use super::joined::Rows;
 use super::view;
 use super::view::{Candidates, Clauses, Letters, Nearest, Repeats, Speaker, Strings, Voice, Wording, find_nearest};
 use crate::document::{Document, EntityId, Language, Layer, Node, Span, WordId};
@@ -84,8 +84,8 @@ pub(crate) struct Prepared {
     /// As the document states it, or as far as its words tell.
     pub language: Language,
     pub words: Words,
-    /// The rows of the user's tables that are about this document.
-    pub(super) extra: Joined,
+    /// The user's columns, each with its rows for this document.
+    pub extra_columns: Vec<Rows>,
     views: Views,
     repeats: OnceLock<Repeats>,
     candidates: OnceLock<Candidates>,
@@ -110,14 +110,14 @@ impl Prepared {
         // A layer that was computed counts even if it came out empty, as names do in a text that has none.
         let layers = Self::LAYERS
             .map(|layer| document.words.is_empty() || document.derived.contains(&layer) || document.has(layer));
-        let (mentions, extra, views, repeats, candidates) = Default::default();
+        let (mentions, extra_columns, views, repeats, candidates) = Default::default();
         Self {
             document,
             mentions,
             source: Source::Detected,
             language,
             words,
-            extra,
+            extra_columns,
             views,
             repeats,
             candidates,

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::column::{Column, Side};
-use super::extra::{Extra, ExtraColumn, Rows};
-use super::feature::{Group, Read, ReadPairs, Unit};
+use super::extra::Extra;
+use super::feature::{Group, Read, ReadPairs};
+use super::joined::{ExtraColumn, Rows};
 use super::prepared::Prepared;
 use super::registry::FeatureId;
+use super::unit::Unit;
 use super::value::{Cell, NONE, Values};
 use crate::learn::ragged::Ragged;
 
@@ -107,13 +109,13 @@ impl Reader {
         let found = match input {
             Input::Feature(feature) => Self::of_feature(*feature, prepared),
             Input::Extra(..) => {
-                prepared.extra_columns().find(|rows| Input::from(&*rows.column) == *input).map(|rows| {
+                prepared.extra_columns.iter().find(|rows| Input::from(&*rows.column) == *input).map(|rows| {
                     let spelling = Spelling::Extra(rows.column.clone());
                     let is_of_mentions = rows.column.unit == Unit::Mention;
                     let codes = if is_of_mentions {
                         Codes::Mentions(rows.of_mentions(prepared.len()))
                     } else {
-                        Codes::Rows(rows)
+                        Codes::Rows(rows.clone())
                     };
                     Self { codes, spelling, is_nullable: true }
                 })

@@ -19,7 +19,6 @@ pub(crate) mod mmax;
 pub(crate) mod naming;
 mod offsets;
 mod penn;
-pub(crate) mod percent;
 pub(crate) mod preamble;
 mod reading;
 pub(crate) mod sniff;

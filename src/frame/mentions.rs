@@ -7,7 +7,7 @@ use super::arrays::{Arrays, Gatherer};
 use super::batch::{Batch, Dictionary, to_frame};
 use super::cells::{self, Run};
 use super::partition::{Parts, Target};
-use super::schema::{self, Source};
+use super::schema::{self, ColumnSource};
 use crate::Result;
 use crate::corpus::Corpus;
 use crate::document::Document;
@@ -74,7 +74,7 @@ struct Described {
 }
 
 impl Described {
-    fn new(document: Document, extractor: &Extractor, columns: &[Source]) -> Result<Self> {
+    fn new(document: Document, extractor: &Extractor, columns: &[ColumnSource]) -> Result<Self> {
         let inputs = columns.iter().map(|column| &column.input);
         let prepared = extractor.prepare(document, inputs.clone())?;
         let readers = inputs.map(|input| Reader::new(input, &prepared)).collect();
@@ -98,7 +98,7 @@ impl Run for &Reader {
 }
 
 struct MentionBatch<'a> {
-    columns: &'a [Source],
+    columns: &'a [ColumnSource],
     documents: &'a [Described],
 }
 

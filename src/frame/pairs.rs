@@ -15,7 +15,7 @@ use super::indicators::{Indicators, ItemRows};
 use super::partition::{Parts, Target};
 use super::pieces::{Described, Piece};
 use super::room::Room;
-use super::schema::{self, Source};
+use super::schema::{self, ColumnSource};
 use crate::corpus::Corpus;
 use crate::document::Document;
 use crate::features::Extractor;
@@ -130,7 +130,7 @@ fn announce(document: &Described) -> Option<indicatif::ProgressBar> {
 /// The columns that were asked for. Nothing else is computed.
 pub(super) struct Plan<'a> {
     extractor: &'a Extractor,
-    columns: Vec<Source>,
+    columns: Vec<ColumnSource>,
     indicators: Indicators,
 }
 
@@ -141,7 +141,7 @@ impl<'a> Plan<'a> {
     }
 
     /// These columns, in place of the extractor's.
-    pub fn of(extractor: &'a Extractor, columns: Vec<Source>) -> Result<Self> {
+    pub fn of(extractor: &'a Extractor, columns: Vec<ColumnSource>) -> Result<Self> {
         extractor.check_readable(columns.iter().map(|column| &column.input))?;
         Ok(Self { extractor, columns, indicators: Indicators::default() })
     }

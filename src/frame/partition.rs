@@ -1,8 +1,9 @@
 //! Gathers documents' rows into batches, for one file or for a file per genre.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::batch::Field;
 use super::write::{TableFormat, TableWriter};
@@ -66,25 +67,16 @@ impl Target {
     fn file_for(&self, genre: &str) -> PathBuf {
         match &self.part_name {
             None => self.path.clone(),
-            Some(name) => self.path.join(format!("genre={}", percent_encoded(genre))).join(name),
+            Some(name) => self.path.join(format!("genre={}", utf8_percent_encode(genre, ESCAPED))).join(name),
         }
     }
 }
 
 /// Keeps a genre's name from leading out of its folder; engines decode it again.
-fn percent_encoded(text: &str) -> String {
-    text.bytes().fold(String::new(), |mut encoded, byte| {
-        if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
-            encoded.push(byte.into());
-        } else {
-            write!(encoded, "%{byte:02X}").expect("a string takes any text");
-        }
-        encoded
-    })
-}
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 /// A file, begun with its first batch, and the pieces of its next one.
-struct Part<P> {
+struct PartFile<P> {
     writer: Option<TableWriter>,
     pieces: Vec<P>,
     rows: usize,
@@ -94,7 +86,7 @@ struct Part<P> {
 pub(super) struct Parts<'a, P, W> {
     target: &'a Target,
     fields: Vec<Field>,
-    parts: BTreeMap<PathBuf, Part<P>>,
+    parts: BTreeMap<PathBuf, PartFile<P>>,
     batch_rows: usize,
     write_batch: W,
     held_rows: usize,
@@ -121,8 +113,8 @@ impl<'a, P, W: Fn(&mut TableWriter, &[P]) -> Result<()>> Parts<'a, P, W> {
         Ok(parts)
     }
 
-    fn part(&mut self, genre: &str) -> &mut Part<P> {
-        self.parts.entry(self.target.file_for(genre)).or_insert(Part { writer: None, pieces: Vec::new(), rows: 0 })
+    fn part(&mut self, genre: &str) -> &mut PartFile<P> {
+        self.parts.entry(self.target.file_for(genre)).or_insert(PartFile { writer: None, pieces: Vec::new(), rows: 0 })
     }
 
     /// How many more rows the genre's batch takes.

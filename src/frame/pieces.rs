@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cells::Run;
-use super::schema::Source;
+use super::schema::ColumnSource;
 use crate::Result;
 use crate::document::Document;
 use crate::features::{Antecedents, Extractor, Input, ItemReader, Items, Prepared, Reader, Side};
@@ -19,12 +19,17 @@ pub(super) struct Described<'a> {
 }
 
 impl<'a> Described<'a> {
-    pub fn new(document: Document, extractor: &Extractor, columns: &[Source], items: &'a Items) -> Result<Arc<Self>> {
+    pub fn new(
+        document: Document,
+        extractor: &Extractor,
+        columns: &[ColumnSource],
+        items: &'a Items,
+    ) -> Result<Arc<Self>> {
         let tested: Vec<Input> = items.inputs().map(|(_, input)| input).collect();
         let prepared = extractor.prepare(document, columns.iter().map(|column| &column.input).chain(&tested))?;
         let antecedents = extractor.antecedents(&prepared);
         let mut readers: Vec<Arc<Reader>> = Vec::with_capacity(columns.len());
-        for (at, Source { input, .. }) in columns.iter().enumerate() {
+        for (at, ColumnSource { input, .. }) in columns.iter().enumerate() {
             readers.push(match columns[..at].iter().position(|earlier| earlier.input == *input) {
                 Some(earlier) => readers[earlier].clone(),
                 None => Arc::new(antecedents.reader(input, &prepared)),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::batch::Kind;
-use super::schema::{self, Source, kind_of};
+use super::schema::{self, ColumnSource, kind_of};
 use crate::Result;
 use crate::features::{Column, Extra, FeatureId, Group, Unit};
 
@@ -36,8 +36,8 @@ pub(crate) fn pair_schema() -> Result<Value> {
     Ok(table_schema("pairs", &columns(&Column::all())?, &columns(&Column::defaults())?))
 }
 
-fn table_schema(table: &str, all: &[Source], defaults: &[Source]) -> Value {
-    let entry = |column: &Source| {
+fn table_schema(table: &str, all: &[ColumnSource], defaults: &[ColumnSource]) -> Value {
+    let entry = |column: &ColumnSource| {
         let (name, feature) = (&column.field.name, column.input.feature()?);
         let mut entry = json!({
             "name": name,
@@ -67,7 +67,7 @@ fn values(feature: FeatureId) -> Option<Vec<&'static str>> {
 
 /// The reference page, in Markdown.
 pub(crate) fn reference() -> Result<String> {
-    let keys = |columns: Vec<Source>| {
+    let keys = |columns: Vec<ColumnSource>| {
         columns.into_iter().filter_map(|column| column.input.feature()).filter(|key| key.group == Group::Keys)
     };
     let of = |unit: Unit| FeatureId::revisions().filter(move |feature| feature.unit() == unit);

@@ -8,13 +8,13 @@ const MENTION_OPENING: &str = "document genre mention entity sentence start end 
 
 /// A column of a table, and where its values come from.
 #[derive(Clone)]
-pub(super) struct Source {
+pub(super) struct ColumnSource {
     pub field: Field,
     pub side: Side,
     pub input: Input,
 }
 
-impl Source {
+impl ColumnSource {
     fn new(name: String, (side, input): (Side, Input), extra: &Extra) -> Self {
         let kind = match &input {
             Input::Feature(feature) => kind_of(feature.values),
@@ -44,7 +44,7 @@ pub(super) fn kind_of(values: Values) -> Kind {
 }
 
 /// The usual columns of the mention table, those of the `chosen` that describe a mention, and the user's.
-pub(super) fn mention_columns(chosen: &[Column], extra: &Extra) -> Result<Vec<Source>> {
+pub(super) fn mention_columns(chosen: &[Column], extra: &Extra) -> Result<Vec<ColumnSource>> {
     if let Some(column) = extra.columns().find(|column| column.unit != Unit::Mention) {
         return Err(Error::Usage(format!(
             "the extra column `{}` is about pairs, and this table of mentions",
@@ -58,23 +58,23 @@ pub(super) fn mention_columns(chosen: &[Column], extra: &Extra) -> Result<Vec<So
         }
     }
     let inputs = features.into_iter().map(Input::Feature).chain(extra.columns().map(Input::from));
-    distinct(inputs.map(|input| Source::new(input.to_string(), (Side::Anaphor, input), extra)).collect())
+    distinct(inputs.map(|input| ColumnSource::new(input.to_string(), (Side::Anaphor, input), extra)).collect())
 }
 
 /// The keys of the pair table, the `chosen` columns, and the user's.
-pub(super) fn pair_columns(chosen: &[Column], extra: &Extra) -> Result<Vec<Source>> {
+pub(super) fn pair_columns(chosen: &[Column], extra: &Extra) -> Result<Vec<ColumnSource>> {
     let ours = Column::keys().into_iter().chain(chosen.iter().copied()).map(Into::into);
-    let source = |(side, input): (Side, Input)| Source::new(input.name_on(side), (side, input), extra);
+    let source = |(side, input): (Side, Input)| ColumnSource::new(input.name_on(side), (side, input), extra);
     distinct(ours.chain(Input::all_of(extra)).map(source).collect())
 }
 
 /// Every column that can be asked for, but for ours that one of the user's hides.
-pub(super) fn every_pair_column(extra: &Extra) -> Result<Vec<Source>> {
+pub(super) fn every_pair_column(extra: &Extra) -> Result<Vec<ColumnSource>> {
     let is_visible = |column: &Column| Input::named(&column.to_string(), extra) == Some((*column).into());
     pair_columns(&Column::all().into_iter().filter(is_visible).collect::<Vec<_>>(), extra)
 }
 
-fn distinct(columns: Vec<Source>) -> Result<Vec<Source>> {
+fn distinct(columns: Vec<ColumnSource>) -> Result<Vec<ColumnSource>> {
     let is_repeated = |&at: &usize| columns[..at].iter().any(|earlier| earlier.field.name == columns[at].field.name);
     match (0..columns.len()).find(is_repeated) {
         Some(at) => {
@@ -85,10 +85,10 @@ fn distinct(columns: Vec<Source>) -> Result<Vec<Source>> {
 }
 
 /// Drops the genre where a folder's name gives it.
-pub(super) fn drop_genre(columns: &mut Vec<Source>) {
+pub(super) fn drop_genre(columns: &mut Vec<ColumnSource>) {
     columns.retain(|column| column.input.feature().is_none_or(|key| key.group != Group::Keys || key.name != "genre"));
 }
 
-pub(super) fn fields(columns: &[Source]) -> Vec<Field> {
+pub(super) fn fields(columns: &[ColumnSource]) -> Vec<Field> {
     columns.iter().map(|column| column.field.clone()).collect()
 }

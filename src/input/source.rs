@@ -25,7 +25,7 @@ pub(crate) struct Block {
 }
 
 /// An open file, decompressed and without a byte order mark.
-pub(crate) struct Source {
+pub(crate) struct InputStream {
     path: PathBuf,
     stream: Stream,
     /// `buffer[start..end]` has been read and not yet handed on.
@@ -39,7 +39,7 @@ pub(crate) struct Source {
     line: u64,
 }
 
-impl Source {
+impl InputStream {
     /// Opens a file, with its line ends as they are. `on_disk` wraps the undecoded stream, to count its bytes.
     pub fn open(
         file: &InputFile,

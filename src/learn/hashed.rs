@@ -35,16 +35,16 @@ pub(crate) fn fold(key: u64, value: u32) -> u64 {
     (key.rotate_left(27) ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-type Table = Box<[f32; SLOTS]>;
+type Slots = Box<[f32; SLOTS]>;
 
-fn zeros() -> Table {
+fn zeros() -> Slots {
     vec![0.0; SLOTS].try_into().expect("the length is that of the type")
 }
 
 /// A weight for every slot. Only those that are not zero are stored.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "StoredWeights", try_from = "StoredWeights")]
-pub(crate) struct HashedWeights(Table);
+pub(crate) struct HashedWeights(Slots);
 
 impl Default for HashedWeights {
     fn default() -> Self {
@@ -115,7 +115,7 @@ pub(crate) struct OnlineLearner {
     rule: Rule,
     weights: HashedWeights,
     /// By slot: the perceptron's changes, each times its step's number; or AdaGrad's squared gradients.
-    history: Table,
+    history: Slots,
     steps: u32,
 }
 

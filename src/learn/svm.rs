@@ -127,16 +127,16 @@ fn best_step(weights: &[f64], direction: &[f64], slacks: &[f64], gains: &[f64], 
     let (along, squared) = (dot(weights, direction), dot(direction, direction));
     let (mut low, mut high, mut step) = (0.0, f64::INFINITY, 1.0);
     for _ in 0..50 {
-        let (mut slope, mut curvature) = (along + step * squared, squared);
+        let (mut derivative, mut curvature) = (along + step * squared, squared);
         for (slack, gain) in slacks.iter().zip(gains).filter(|&(slack, gain)| slack - step * gain > 0.0) {
-            slope -= 2.0 * cost * gain * (slack - step * gain);
+            derivative -= 2.0 * cost * gain * (slack - step * gain);
             curvature += 2.0 * cost * gain * gain;
         }
-        let next = step - slope / curvature;
+        let next = step - derivative / curvature;
         if (next - step).abs() <= 1e-6 * step {
             break;
         }
-        *(if slope < 0.0 { &mut low } else { &mut high }) = step;
+        *(if derivative < 0.0 { &mut low } else { &mut high }) = step;
         step = if low < next && next < high { next } else { (low + high) / 2.0 };
     }
     step

@@ -10,7 +10,7 @@ use super::{Animacy, Gender, PronounCounts, SemanticClass, Traits};
 /// The training chains are few but clean: two that agree decide about a word that no list has.
 const MINIMUM_CHAINS: u64 = 2;
 
-type Table<T> = FxHashMap<Cow<'static, str>, T>;
+type WordMap<T> = FxHashMap<Cow<'static, str>, T>;
 
 /// A common noun.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,12 +22,12 @@ pub(crate) struct Noun {
 
 /// The lists. All keys are in lower case.
 pub(crate) struct Lists {
-    nouns: Table<Noun>,
-    names: Table<Traits>,
-    first_names: Table<Traits>,
-    name_words: Table<Traits>,
-    demonyms: Table<String>,
-    chains: Table<Traits>,
+    nouns: WordMap<Noun>,
+    names: WordMap<Traits>,
+    first_names: WordMap<Traits>,
+    name_words: WordMap<Traits>,
+    demonyms: WordMap<String>,
+    chains: WordMap<Traits>,
 }
 
 pub(crate) fn lists() -> &'static Lists {
@@ -44,8 +44,8 @@ impl Lists {
                 Traits::person(traits(heading).gender)
             }),
             name_words: table(&[include_str!("data/name-words.txt")], traits),
-            demonyms: Table::default(),
-            chains: Table::default(),
+            demonyms: WordMap::default(),
+            chains: WordMap::default(),
         };
         for mut words in lines(include_str!("data/demonyms.txt")).map(|line| line.split(' ').map(spaced)) {
             let Some(place) = words.next() else { continue };
@@ -105,9 +105,9 @@ fn spaced(word: &'static str) -> Cow<'static, str> {
 }
 
 /// Reads files of words under `[headings]`. A later entry replaces an earlier one.
-fn table<T: Copy + Default>(files: &[&'static str], meaning: fn(&str) -> T) -> Table<T> {
+fn table<T: Copy + Default>(files: &[&'static str], meaning: fn(&str) -> T) -> WordMap<T> {
     const BYTES_PER_WORD: usize = 8;
-    let mut table = Table::default();
+    let mut table = WordMap::default();
     table.reserve(files.iter().map(|file| file.len() / BYTES_PER_WORD).sum());
     let mut value = T::default();
     for line in files.iter().flat_map(|file| lines(file)) {

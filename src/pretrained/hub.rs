@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::download::Download;
 use super::environment;
-use crate::{Error, Result, output};
+use crate::{Error, Result};
 
 /// The commit of the built-in model's encoder, whose main branch may change.
 const PINNED: (&str, &str) = ("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b");
@@ -31,10 +31,9 @@ impl Repository<'_> {
         }
         let (model, cache) = (self.name()?, environment::download_folder());
         let commit = (model == PINNED.0).then_some(PINNED.1);
-        let of_first_release = output::cache_folder().map(|folder| folder.join(model).join(file));
         let shared = [cache.clone(), environment::shared_cache()].map(|cache| cached(&cache?, model, commit, file));
         let is_sound = |path: &Path| is_whole(file, path);
-        if let Some(path) = [of_first_release].into_iter().chain(shared).flatten().find(|path| is_sound(path)) {
+        if let Some(path) = shared.into_iter().flatten().find(|path| is_sound(path)) {
             return Ok(path);
         }
 

@@ -60,7 +60,7 @@ pub(super) struct RunIndex {
 }
 
 /// A training document, as far as it has runs of the test set.
-pub(super) struct Source {
+pub(super) struct TrainingText {
     name: String,
     /// How many runs it has in all.
     length: usize,
@@ -70,7 +70,7 @@ pub(super) struct Source {
 
 /// The training documents that test documents may be copies of.
 pub(super) struct Sources {
-    documents: Vec<Source>,
+    documents: Vec<TrainingText>,
     by_run: Vec<SmallVec<[u32; 4]>>,
 }
 
@@ -79,7 +79,7 @@ impl Sources {
         Self { documents: Vec::new(), by_run: vec![SmallVec::new(); index.ids.len()] }
     }
 
-    pub fn add(&mut self, source: Source) {
+    pub fn add(&mut self, source: TrainingText) {
         let mut is_remembered = false;
         for &run in &source.shared {
             let sources = &mut self.by_run[run as usize];
@@ -92,7 +92,7 @@ impl Sources {
     }
 
     /// The document that repeats most of these runs, and the share that it repeats.
-    fn closest(&self, runs: &[u32]) -> Option<(&Source, f64)> {
+    fn closest(&self, runs: &[u32]) -> Option<(&TrainingText, f64)> {
         let mut votes = FxHashMap::<u32, usize>::default();
         for &source in runs.iter().flat_map(|&run| &self.by_run[run as usize]) {
             *votes.entry(source).or_default() += 1;
@@ -123,11 +123,11 @@ impl RunIndex {
     }
 
     /// Looks a training document up.
-    pub fn source(&self, document: &Document) -> Source {
+    pub fn source(&self, document: &Document) -> TrainingText {
         let runs = Runs::of(document).0;
         let mut shared: Vec<_> = runs.iter().filter_map(|run| self.ids.get(run).copied()).collect();
         shared.sort_unstable();
-        Source { name: document.key(), length: runs.len(), shared }
+        TrainingText { name: document.key(), length: runs.len(), shared }
     }
 
     /// In the test set's order.

@@ -10,12 +10,12 @@ use crate::document::Document;
 use crate::document::spelling::folded;
 use crate::mention::{MentionType, Profile};
 use crate::overlap::{Sample, Unit};
-use crate::score::{Descriptions, Matched, Verdict};
+use crate::score::{Descriptions, LinkOutcome, Matched};
 use crate::wording::share;
 
 /// Everything is in the order anaphor, antecedent.
 struct HeadedLink {
-    verdict: Verdict,
+    verdict: LinkOutcome,
     kinds: [MentionType; 2],
     heads: [String; 2],
 }
@@ -39,7 +39,7 @@ impl Decisions {
         let (mut links, mut fates) = (Vec::new(), vec![None; document.mentions().len()]);
         let mut is_linked = vec![false; matched.response.items.len()];
         for link in matched.links(descriptions) {
-            if link.verdict == Verdict::Correct {
+            if link.verdict == LinkOutcome::Correct {
                 (is_linked[link.anaphor], is_linked[link.antecedent]) = (true, true);
             }
             let [anaphor, antecedent] = matched.ends(link).map(|item| descriptions.of(item));
@@ -117,7 +117,7 @@ impl SeenLinks {
 
 #[derive(Serialize)]
 pub(super) struct LinkRow {
-    pub link: Verdict,
+    pub link: LinkOutcome,
     pub anaphor: &'static str,
     pub antecedent: &'static str,
     #[serde(flatten)]
@@ -178,7 +178,7 @@ impl Memorisation {
     }
 
     /// The sum of the rows with this verdict and with types that pass.
-    pub fn links_where(&self, verdict: Verdict, passes: impl Fn(&str, &str) -> bool) -> SeenLinks {
+    pub fn links_where(&self, verdict: LinkOutcome, passes: impl Fn(&str, &str) -> bool) -> SeenLinks {
         let rows = self.links.iter().filter(|row| row.link == verdict && passes(row.anaphor, row.antecedent));
         rows.fold(SeenLinks::default(), |sum, row| SeenLinks {
             all: sum.all + row.counts.all,
@@ -187,7 +187,7 @@ impl Memorisation {
     }
 
     /// Pairs of pronouns have all been seen, and tell nothing.
-    pub fn links_without_pronouns(&self, verdict: Verdict) -> SeenLinks {
+    pub fn links_without_pronouns(&self, verdict: LinkOutcome) -> SeenLinks {
         self.links_where(verdict, |anaphor, antecedent| {
             ![anaphor, antecedent].contains(&MentionType::Pronominal.name())
         })

@@ -2,7 +2,7 @@
 
 use indicatif::HumanBytes;
 
-use super::{Header, ModelName, Options, Preparation, Resolver};
+use super::{Header, ModelName, Options, Preparation, Resolver, Takes};
 use crate::document::{Document, Layer};
 use crate::features::{Extra, Input};
 use crate::lexicon::Lexicon;
@@ -36,15 +36,11 @@ impl Resolver {
     /// Refuses the options that the model would ignore, and the lack of those that it needs.
     pub(super) fn check_options(&self, options: &Options) -> Result<()> {
         let (model, Preparation { mentions, extra, lexicon, .. }) = (self.name(), &options.preparation);
-        if model.finds_mentions()
-            && (*mentions == Source::Gold || extra.columns().next().is_some() || !lexicon.has_no_entries())
-        {
-            let options = "--mentions gold, --lexicon or --extra";
-            return Err(Error::Usage(format!("`{model}` finds its own mentions, so it does not take {options}")));
+        if *mentions == Source::Gold || extra.columns().next().is_some() || !lexicon.has_no_entries() {
+            model.require(Takes::Mentions, "--mentions gold, --lexicon or --extra")?;
         }
-        if let Some(decoder) = options.decoder.filter(|_| !self.takes_decoder()) {
-            return Err(Error::Usage(format!("--decoder {decoder} is for pair models, and `{model}` is none")));
-        }
+        options.encoder.iter().try_for_each(|_| model.require(Takes::Encoder, "--encoder"))?;
+        model.require_pairs(options.decoder)?;
         let needed: Vec<Input> = self.header().into_iter().flat_map(Header::extra_columns).collect();
         let lacking = needed.iter().filter(|&needed| !extra.columns().any(|column| *needed == column.into()));
         let lacking: Vec<_> =
@@ -73,7 +69,10 @@ impl Resolver {
 
     /// Entries that are added to the built-in ones only tell a model more.
     pub(super) fn check_lexicon(&self, lexicon: &Lexicon) -> Result<()> {
-        match self.learned_header().filter(|it| !it.model.finds_mentions()).and_then(|header| header.lexicon.as_deref())
+        match self
+            .learned_header()
+            .filter(|it| it.model.takes(Takes::Mentions))
+            .and_then(|header| header.lexicon.as_deref())
         {
             Some(own) if own != BUILT_IN && own != lexicon.name() => Err(Error::Usage(
                 "the model was trained with a --lexicon that is not given here: give the same files".into(),
@@ -85,7 +84,7 @@ impl Resolver {
     /// Fails if the document would get its syntax from another annotator than the model's training data did.
     pub(super) fn check_annotator(&self, document: &Document, preparation: &Preparation) -> Result<()> {
         let has_syntax = document.has(Layer::Tags) && (document.has(Layer::Dependencies) || document.has(Layer::Trees));
-        let own = self.learned_header().filter(|header| !header.model.finds_mentions());
+        let own = self.learned_header().filter(|header| header.model.takes(Takes::Mentions));
         let Some(own) = own.and_then(|header| header.annotator.as_deref()).filter(|_| !has_syntax) else {
             return Ok(());
         };

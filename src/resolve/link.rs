@@ -96,11 +96,6 @@ pub(crate) trait Linker: Send + Sync {
 
     /// What is wrong with weights that came from a file. After `Ok`, `link` must not panic.
     fn check(&self) -> Result<(), String>;
-
-    /// Whether it gives a probability for each pair, so that `--decoder` applies.
-    fn takes_decoder(&self) -> bool {
-        false
-    }
 }
 
 /// Disjoint sets of mentions. A set is named by its earliest mention.

@@ -11,49 +11,34 @@
 //! # Ok::<(), corefkit::Error>(())
 //! ```
 
-mod added;
-mod atom;
 mod boosted;
-mod checkpoint;
 mod conditions;
-mod constraints;
 mod corpora;
 mod decode;
 #[cfg(feature = "neural")]
 mod deep;
-mod description;
-mod entity_centric;
-mod feature_sets;
 mod file;
-mod header;
-mod languages;
-mod linear;
 mod link;
-mod merging;
 mod model;
 mod name;
 #[cfg(feature = "neural")]
 mod neural;
-mod objective;
-mod pair_tree;
+mod pairwise;
 mod preparation;
-mod recipes;
+mod recipe;
 mod resolver;
-mod scorer;
-mod scores;
-mod sieve;
-mod speakers;
-mod texts;
+mod rules;
 mod training;
 
-pub(crate) use checkpoint::clear_checkpoints;
-pub use header::{DataDescription, Header};
+pub use decode::probabilities::{Decoding, Probabilities};
+pub use file::header::{DataDescription, Header};
 pub(crate) use link::{Clusters, Link, Linker, Linking, Reads};
 pub use link::{Evidence, Reason};
 pub use model::Decision;
 pub use name::{Decoder, ModelName, Select};
 pub use preparation::Preparation;
+pub(crate) use recipe::Takes;
 pub use resolver::{Options, Resolver};
-pub use scores::{Decoding, Probabilities};
 pub use training::TrainSettings;
+pub(crate) use training::checkpoint::clear_checkpoints;
 pub(crate) use training::{Trained, Training};

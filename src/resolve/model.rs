@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::link::{Clusters, Link, Linker, Linking, Reads, Reason};
-use super::{sieve, speakers};
+use super::rules::{sieve, speakers};
 use crate::Result;
 use crate::document::{Coreference, Document, Extent, Format, Mention, MentionId, Span, Str};
 use crate::features::{Prepared, Selection};
@@ -22,11 +22,6 @@ pub(crate) trait Model: Send + Sync {
     fn select(&self, prepared: &Prepared) -> Selection;
 
     fn reads(&self) -> Reads;
-
-    /// See [`Linker::takes_decoder`].
-    fn takes_decoder(&self) -> bool {
-        false
-    }
 
     /// The pretrained encoder that it needs beside its file.
     #[cfg(feature = "neural")]
@@ -75,10 +70,6 @@ impl<L: Linker + Part> Model for L {
 
     fn reads(&self) -> Reads {
         Linker::reads(self)
-    }
-
-    fn takes_decoder(&self) -> bool {
-        Linker::takes_decoder(self)
     }
 
     fn check(&self) -> Result<(), String> {

@@ -3,8 +3,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
-
 crate::choices! {
     /// A kind of resolver.
     #[derive(Hash, Serialize, Deserialize, JsonSchema)]
@@ -71,7 +69,7 @@ crate::choices! {
         /// Partition the graph of pairs
         Partition = "partition",
         /// Enforce transitivity by integer linear programming
-        Ilp = "ilp",
+        Ilp = "ilp" if "ilp",
     }
 
     /// The metric that picks an epoch on the development data.
@@ -84,42 +82,5 @@ crate::choices! {
         Lea = "lea",
         /// The mean F1 of MUC, B³ and CEAF-e
         Conll = "conll",
-    }
-}
-
-impl ModelName {
-    /// Whether it is one of deep-coref's.
-    pub(crate) fn is_deep(self) -> bool {
-        matches!(
-            self,
-            Self::DeepPairs | Self::DeepTopPairs | Self::DeepRanking | Self::DeepReinforce | Self::DeepEntity
-        )
-    }
-
-    pub(crate) fn reads_vectors(self) -> bool {
-        self.is_deep() || self == Self::E2eCoref
-    }
-
-    pub(crate) fn has_epochs(self) -> bool {
-        !matches!(self, Self::Sieve | Self::Soon | Self::NgCardie)
-    }
-
-    pub(crate) fn has_encoder(self) -> bool {
-        matches!(self, Self::Seq2seq | Self::Transformer)
-    }
-
-    /// The error for `--encoder` with a model that has none.
-    pub(crate) fn refuse_encoder(self) -> Error {
-        Error::Usage(format!("--encoder is for transformer and seq2seq, and `{self}` has none"))
-    }
-
-    /// Whether it reads only words, and so knows neither prepared mentions nor their features.
-    pub(crate) fn finds_mentions(self) -> bool {
-        matches!(self, Self::E2eCoref | Self::Seq2seq)
-    }
-
-    /// Whether it needs the cargo feature `neural`.
-    pub(crate) fn is_neural(self) -> bool {
-        self.reads_vectors() || self.has_encoder() || matches!(self, Self::Wiseman2015 | Self::Wiseman2016)
     }
 }

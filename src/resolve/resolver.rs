@@ -6,16 +6,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::added::Added;
 use super::boosted::Scheme;
 use super::file::Learned;
-use super::languages::Languages;
+use super::file::languages::Languages;
+use super::file::texts::Texts;
 use super::model::{Decision, Model, keeps_annotation};
-use super::sieve::Sieve;
-use super::texts::Texts;
-use super::{
-    DataDescription, Decoder, Header, Linking, ModelName, Preparation, TrainSettings, Training, file, recipes,
-};
+use super::rules::sieve::Sieve;
+use super::training::added::Added;
+use super::{DataDescription, Decoder, Header, Linking, ModelName, Preparation, Takes, TrainSettings, Training, file};
 use crate::corpus::Corpus;
 use crate::document::{Document, Language};
 use crate::features::{Column, Extractor, Prepared};
@@ -140,16 +138,15 @@ impl Resolver {
     pub(crate) fn train_prepared(training: Training, preparation: &Preparation) -> Result<Self> {
         training.check_data()?;
         let Training { settings, train, dev } = training;
-        if settings.model.finds_mentions() && !preparation.lexicon.has_no_entries() {
-            return Err(Error::Usage(format!("`{}` reads only words, so it does not take --lexicon", settings.model)));
+        if !preparation.lexicon.has_no_entries() {
+            settings.model.require(Takes::Mentions, "--lexicon")?;
         }
-        let added = Added::new(&settings.features, settings.patterns.as_deref(), train)?;
+        let added = Added::new(&settings.features, settings.patterns.as_deref(), &preparation.extra, train)?;
         let inputs = if settings.checkpoint.is_some() { fingerprint(settings, preparation)? } else { 0 };
-        let trained =
-            recipes::train(Training { settings: &TrainSettings { added, inputs, ..settings.clone() }, ..training })?;
+        let trained = Training { settings: &TrainSettings { added, inputs, ..settings.clone() }, ..training }.run()?;
         let (languages, learns) = (Languages::of(train), settings.model != ModelName::Sieve);
         let scheme =
-            if learns && !settings.model.finds_mentions() { Scheme::train(training)? } else { Scheme::default() };
+            if learns && settings.model.takes(Takes::Mentions) { Scheme::train(training)? } else { Scheme::default() };
         let mut header = Header {
             version: file::FILE.version,
             corefkit: env!("CARGO_PKG_VERSION").into(),
@@ -204,7 +201,7 @@ impl Resolver {
         copy.language = stated.or_else(|| languages.as_ref()?.presume(document));
         languages.iter().try_for_each(|languages| languages.check_code(&copy))?;
         self.check_annotator(document, preparation)?;
-        let mut prepared = if self.name().finds_mentions() {
+        let mut prepared = if !self.name().takes(Takes::Mentions) {
             preparation.bare(copy, keeps_annotation(document, options.keep_annotation))?
         } else {
             preparation.unlabelled(copy, &preparation.extra)?
@@ -229,26 +226,23 @@ impl Resolver {
         self.load_encoder(options)
     }
 
+    #[cfg_attr(not(feature = "neural"), expect(unused_variables))]
     fn load_encoder(&self, options: &Options) -> Result<()> {
         #[cfg(feature = "neural")]
         if let Some(encoder) = self.model.encoder() {
             return encoder.load(options.encoder.as_deref()).map(drop);
         }
-        options.encoder.as_ref().map_or(Ok(()), |_| Err(self.name().refuse_encoder()))
+        Ok(())
     }
 
     pub(super) fn name(&self) -> ModelName {
         self.header.as_ref().map_or(ModelName::Sieve, |header| header.model)
     }
 
-    pub(super) fn takes_decoder(&self) -> bool {
-        self.model.takes_decoder()
-    }
-
     /// Makes tables of what the model sees, as `features --for-model` does: a row for each pair that it weighs, and a
     /// column for each feature that it reads. `also` names further features, as in [`Extractor::features`].
     pub fn extractor(&self, preparation: &Preparation, also: &[impl AsRef<str>]) -> Result<Extractor> {
-        if self.name().finds_mentions() {
+        if !self.name().takes(Takes::Mentions) {
             return Err(Error::Usage(format!("`{}` reads only words, so it has no table of features", self.name())));
         }
         self.check_options(&Options { preparation: preparation.clone(), ..Options::default() })?;

@@ -54,7 +54,7 @@ impl Cell {
 }
 
 /// The cells that are not zero, sorted by key entity.
-struct Table<'a> {
+struct Contingency<'a> {
     key: &'a Entities,
     response: &'a Entities,
     cells: Vec<Cell>,
@@ -68,10 +68,10 @@ pub(super) fn count(key: &Entities, response: &Entities, mut matched: Vec<(u32, 
         let (key_size, response_size) = (f64::from(key.sizes[row]), f64::from(response.sizes[column]));
         Cell { key: row, response: column, shared: run.len() as f64, key_size, response_size }
     });
-    Table { key, response, cells: cells.collect() }.counts()
+    Contingency { key, response, cells: cells.collect() }.counts()
 }
 
-impl Table<'_> {
+impl Contingency<'_> {
     fn counts(&self) -> Counts {
         let dice = |cell: &Cell| 2.0 * cell.shared / (cell.key_size + cell.response_size);
         Counts {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::descriptions::Descriptions;
-use super::links::Verdict;
+use super::links::LinkOutcome;
 use super::matched::Matched;
 use super::scorer::{Conditions, Scorer};
 use super::side::Item;
@@ -34,7 +34,7 @@ pub(crate) struct End {
 
 /// A link that only one side has.
 pub(crate) struct LinkError {
-    pub verdict: Verdict,
+    pub verdict: LinkOutcome,
     pub anaphor: End,
     pub antecedent: End,
 }
@@ -59,11 +59,11 @@ pub struct LinkCounts {
 }
 
 impl LinkCounts {
-    fn add(&mut self, verdict: Verdict) {
+    fn add(&mut self, verdict: LinkOutcome) {
         *match verdict {
-            Verdict::Correct => &mut self.correct,
-            Verdict::Wrong => &mut self.wrong,
-            Verdict::Missing => &mut self.missing,
+            LinkOutcome::Correct => &mut self.correct,
+            LinkOutcome::Wrong => &mut self.wrong,
+            LinkOutcome::Missing => &mut self.missing,
         } += 1;
     }
 }
@@ -138,11 +138,11 @@ fn analyse(
     document: &Document,
     matched: &Matched,
     descriptions: &Descriptions,
-) -> (DocumentErrors, Vec<(Verdict, [MentionType; 2])>) {
+) -> (DocumentErrors, Vec<(LinkOutcome, [MentionType; 2])>) {
     let links = matched.links(descriptions);
     let key_partners = matched.key_partners();
-    let errors = links.iter().filter(|link| link.verdict != Verdict::Correct).map(|link| {
-        let partners = if link.verdict == Verdict::Missing { &matched.partners } else { &key_partners };
+    let errors = links.iter().filter(|link| link.verdict != LinkOutcome::Correct).map(|link| {
+        let partners = if link.verdict == LinkOutcome::Missing { &matched.partners } else { &key_partners };
         let end = |index: usize| {
             end(document, &matched.side(link.verdict).items[index], descriptions, partners[index].is_some())
         };

@@ -14,7 +14,7 @@ use crate::mention::MentionType;
 /// What a link says of the response.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub(crate) enum LinkOutcome {
     /// Both sides have it.
     Correct,
     /// Only the response has it: a precision error.
@@ -23,7 +23,7 @@ pub(crate) enum Verdict {
     Missing,
 }
 
-impl Verdict {
+impl LinkOutcome {
     pub fn name(self) -> &'static str {
         match self {
             Self::Correct => "correct",

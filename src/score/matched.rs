@@ -3,7 +3,7 @@
 use super::contingency::{self, Entities};
 use super::counts::Counts;
 use super::descriptions::Descriptions;
-use super::links::{TreeLink, Verdict, spanning_trees};
+use super::links::{LinkOutcome, TreeLink, spanning_trees};
 use super::settings::{Importance, Settings, Singletons};
 use super::side::{Item, Side};
 use super::{corefud, matching};
@@ -21,7 +21,7 @@ pub(crate) struct Matched {
 /// A link between two mentions of the key, if it is missing, or else of the response.
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
-    pub verdict: Verdict,
+    pub verdict: LinkOutcome,
     pub anaphor: usize,
     pub antecedent: usize,
 }
@@ -83,8 +83,8 @@ impl Matched {
     }
 
     /// The side whose mentions a link of this kind joins.
-    pub fn side(&self, verdict: Verdict) -> &Side {
-        if verdict == Verdict::Missing { &self.key } else { &self.response }
+    pub fn side(&self, verdict: LinkOutcome) -> &Side {
+        if verdict == LinkOutcome::Missing { &self.key } else { &self.response }
     }
 
     /// The anaphor and the antecedent.
@@ -100,9 +100,10 @@ impl Matched {
         };
         let judged = |link: TreeLink, verdict| Link { verdict, anaphor: link.anaphor, antecedent: link.antecedent };
         let made = trees(&self.response, &self.key, &self.key_partners()).into_iter();
-        let made = made.map(|link| judged(link, if link.is_shared { Verdict::Correct } else { Verdict::Wrong }));
+        let made =
+            made.map(|link| judged(link, if link.is_shared { LinkOutcome::Correct } else { LinkOutcome::Wrong }));
         let missed = trees(&self.key, &self.response, &self.partners).into_iter().filter(|link| !link.is_shared);
-        let mut links: Vec<_> = missed.map(|link| judged(link, Verdict::Missing)).chain(made).collect();
+        let mut links: Vec<_> = missed.map(|link| judged(link, LinkOutcome::Missing)).chain(made).collect();
         links.sort_by_key(|&link| self.ends(link)[0].first());
         links
     }

@@ -36,7 +36,7 @@ pub(crate) use descriptions::Descriptions;
 pub(crate) use errors::{DocumentErrors, End};
 pub use errors::{ErrorSummary, LinkCounts, TypeCounts};
 pub use inputs::{open_key, open_response, unselective};
-pub(crate) use links::Verdict;
+pub(crate) use links::LinkOutcome;
 pub(crate) use matched::Matched;
 pub(crate) use perl::PerlStyle;
 pub use scorer::{Conditions, Evaluation, Scorer};

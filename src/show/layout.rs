@@ -37,7 +37,7 @@ pub(super) struct Mark {
 
 /// Consecutive words of a mention.
 #[derive(Clone, Copy)]
-struct Part {
+struct Fragment {
     mention: usize,
     span: Span,
     edges: [Edge; 2],
@@ -49,7 +49,8 @@ pub(super) fn marks(document: &Document, mentions: &[Item], end: usize) -> Vec<M
     for (mention, item) in mentions.iter().enumerate() {
         let spans = item.words.spans();
         let edge = |is_outer| if is_outer { Edge::Whole } else { Edge::Gap };
-        let part = |(index, &span)| Part { mention, span, edges: [edge(index == 0), edge(index + 1 == spans.len())] };
+        let part =
+            |(index, &span)| Fragment { mention, span, edges: [edge(index == 0), edge(index + 1 == spans.len())] };
         parts.extend(spans.iter().enumerate().map(part));
         if spans.is_empty() {
             let word = item.first().nearest_word();
@@ -61,7 +62,7 @@ pub(super) fn marks(document: &Document, mentions: &[Item], end: usize) -> Vec<M
     zeros.sort_by_key(|zero| (zero.word, zero.sign == Sign::ZeroAfter));
 
     let (mut parts, mut zeros) = (parts.into_iter().peekable(), zeros.into_iter().peekable());
-    let (mut marks, mut open, mut waiting) = (Vec::new(), Vec::<Part>::new(), Vec::new());
+    let (mut marks, mut open, mut waiting) = (Vec::new(), Vec::<Fragment>::new(), Vec::new());
     let words = document.sentences.iter().flat_map(|sentence| sentence.span.words().map(|id| (id, sentence.span.last)));
     for (id, sentence_end) in words.take(end) {
         let word = id.index();

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::layout::{Edge, Sign, Writing, ZERO, marks};
 use crate::document::Document;
 use crate::markup::{Html, embeddable, html};
-use crate::score::{Descriptions, Item, Matched, Side, Verdict};
+use crate::score::{Descriptions, Item, LinkOutcome, Matched, Side};
 use crate::wording::{shortened, told_apart};
 
 const LONGEST_NAME: usize = 200;
@@ -84,9 +84,9 @@ impl Column<'_> {
         };
         let chains = response_chains(matched);
         json!({
-            "key": self.of(&matched.key, |entity| entity, &matched.partners, &faults(Verdict::Missing)),
+            "key": self.of(&matched.key, |entity| entity, &matched.partners, &faults(LinkOutcome::Missing)),
             "response":
-                self.of(&matched.response, |entity| chains[entity], &matched.key_partners(), &faults(Verdict::Wrong)),
+                self.of(&matched.response, |entity| chains[entity], &matched.key_partners(), &faults(LinkOutcome::Wrong)),
         })
     }
 

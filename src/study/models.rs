@@ -8,7 +8,7 @@ use super::figures::{Averaged, Figures, mean};
 use super::trials::{Addition, Outcome, ResolverSettings, ResolverStudy, Trial, scores_on};
 use crate::mention::Source;
 use crate::mining::{Miner, Patterns, Preset};
-use crate::resolve::ModelName;
+use crate::resolve::{ModelName, Takes};
 use crate::score::{BlancClasses, Metric, Resampling};
 use crate::{Choice, Error, Result, features};
 
@@ -151,10 +151,10 @@ impl ResolverStudy {
 
     fn all_rows(&self) -> Result<Vec<ModelRow>> {
         let is_bare = self.settings.mentions == Source::Detected && self.settings.lexicons.is_empty();
-        let suits = |model: &ModelName| is_bare || !model.finds_mentions();
+        let suits = |model: &ModelName| is_bare || model.takes(Takes::Mentions);
         let row = |model: Option<ModelName>| match (self.model_row(model), model) {
             // A study without a network still gives the other rows.
-            (Err(Error::Data(why)), Some(model)) if model.has_encoder() && self.settings.encoder.is_none() => {
+            (Err(Error::Data(why)), Some(model)) if model.takes(Takes::Encoder) && self.settings.encoder.is_none() => {
                 log::warn!("`{model}` is left out: {why}");
                 None
             }

@@ -17,7 +17,7 @@ use crate::features::Prepared;
 use crate::input::checksums_of_files;
 use crate::lexicon::Lexicon;
 use crate::mention::Source;
-use crate::resolve::{ModelName, Options, Preparation, Resolver, Select, TrainSettings, Training};
+use crate::resolve::{ModelName, Options, Preparation, Resolver, Select, Takes, TrainSettings, Training};
 use crate::score::{Counts, Scorer, Settings, Singletons};
 use crate::{Error, Result, annotate, progress};
 
@@ -250,13 +250,13 @@ impl ResolverStudy {
         let settings = TrainSettings {
             seed,
             select: self.settings.select,
-            epochs: self.settings.epochs.map(NonZeroUsize::get).filter(|_| model.has_epochs()),
+            epochs: self.settings.epochs.map(NonZeroUsize::get).filter(|_| model.takes(Takes::Epochs)),
             features: trial.addition.features.clone(),
             patterns: trial.addition.patterns.clone(),
-            vectors: self.settings.vectors.clone().filter(|_| model.reads_vectors()),
-            encoder: self.settings.encoder.clone().filter(|_| model.has_encoder()),
+            vectors: self.settings.vectors.clone().filter(|_| model.takes(Takes::Vectors)),
+            encoder: self.settings.encoder.clone().filter(|_| model.takes(Takes::Encoder)),
             checkpoint: self.cache.checkpoints(),
-            mean_vectors: self.settings.mean_vectors || !model.is_deep(),
+            mean_vectors: self.settings.mean_vectors || !model.takes(Takes::MeanVectors),
             ..TrainSettings::new(model)
         };
         Resolver::train_prepared(Training { settings: &settings, train: &train, dev: &dev }, &self.options.preparation)

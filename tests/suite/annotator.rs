@@ -171,12 +171,13 @@ fn a_model_is_trained_for_another_language_alike_on_any_number_of_threads() {
 }
 
 #[test]
-fn stored_models_of_each_version_open_and_are_saved_as_they_were() {
+fn stored_models_of_each_version_open() {
     let scratch = Scratch::new();
-    for stored in ["tests/stored/annotator-v1.bin", "tests/stored/annotator-v2.bin"] {
-        assert_knows_the_toy_language(Annotator::load(project(stored)).unwrap());
-        Annotator::load(project(stored)).unwrap().save(scratch.path("copy")).unwrap();
-        assert_knows_the_toy_language(Annotator::load(scratch.path("copy")).unwrap());
+    let stored = |version| Annotator::load(project(&format!("tests/stored/annotator-v{version}.bin"))).unwrap();
+    assert!(stored(1).save(scratch.path("copy")).unwrap_err().to_string().contains("copy the file"));
+    stored(2).save(scratch.path("copy")).unwrap();
+    for annotator in [stored(1), stored(2), Annotator::load(scratch.path("copy")).unwrap()] {
+        assert_knows_the_toy_language(annotator);
     }
 }
 

@@ -146,13 +146,15 @@ fn any_text_fits_the_encoder() {
 fn options_that_a_model_cannot_follow_are_refused() {
     let scratch = Scratch::new();
     scratch.write("glove.txt", glove());
-    train(&scratch, "cort", &["--encoder", "x"]).fails(2, "--encoder is for");
-    train(&scratch, "cort", &["--ensemble", "2"]).fails(2, "--ensemble is for");
-    train(&scratch, "e2e-coref", &["--features", "all"]).fails(2, "finds its own mentions");
+    train(&scratch, "cort", &["--encoder", "x"]).fails(2, "--encoder, which is for these models: seq2seq, transformer");
+    train(&scratch, "cort", &["--ensemble", "2"]).fails(2, "--ensemble, which is for these models: e2e-coref");
+    train(&scratch, "e2e-coref", &["--features", "all"]).fails(2, "does not take --features");
     train(&scratch, "e2e-coref", &["--vectors", "glove.txt"]).ok();
-    scratch.run(&["resolve", &sample("test"), "--model", "m", "--mentions", "gold"]).fails(2, "finds its own mentions");
+    scratch
+        .run(&["resolve", &sample("test"), "--model", "m", "--mentions", "gold"])
+        .fails(2, "does not take --mentions gold");
     scratch.write("t.csv", "document,mention,mine\nd,0,1\n");
-    scratch.run(&["resolve", &sample("test"), "--model", "m", "--extra", "t.csv"]).fails(2, "finds its own mentions");
+    scratch.run(&["resolve", &sample("test"), "--model", "m", "--extra", "t.csv"]).fails(2, "or --extra");
     scratch.run(&["features", &sample("test"), "--for-model", "m", "-o", "t.tsv"]).fails(2, "reads only words");
 }
 

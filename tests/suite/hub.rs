@@ -136,17 +136,6 @@ fn a_failed_download_names_its_cause_and_leaves_nothing_that_passes_for_weights(
 }
 
 #[test]
-fn what_the_first_release_cached_is_found_unless_it_is_a_web_page() {
-    let (scratch, [_, tokenizer, weights]) = (Scratch::new(), tiny_encoder::files("bert"));
-    let [tokenizer_path, weights_path] = [1, 2].map(|file| format!(".cache/{VECTORS}/{}", FILES[file]));
-    fetch_vectors(scratch.write(&tokenizer_path, tokenizer).write(&weights_path, weights), None).ok();
-
-    fetch_vectors(scratch.write(&weights_path, PAGE), None).fails(1, "HF_HUB_OFFLINE is set");
-    fetch_vectors(&scratch, Some(&serve("bert", &[]).0)).ok();
-    assert!(cached(&scratch, FILES[1]).is_none() && cached(&scratch, FILES[2]).is_some());
-}
-
-#[test]
 fn downloads_stay_in_corefkits_folder_if_only_that_was_chosen() {
     let (scratch, (hub, _)) = (Scratch::new(), serve("bert", &[]));
     for hub in [Some(&*hub), None] {

@@ -6,6 +6,7 @@ mod comparing;
 mod constraints;
 mod decoders;
 mod derived_dependencies;
+mod downloaded;
 mod encoders;
 mod extra;
 mod files;

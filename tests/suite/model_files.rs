@@ -47,7 +47,12 @@ fn stored_models_give_their_stored_links_before_and_after_saving_again() {
         let (resolver, first) = (Resolver::load(&path).unwrap(), links(&scratch, &path));
         assert_eq!(resolver.header().unwrap().version, version);
         assert!(first.lines().count() > 10, "{name}");
-        assert_generated(&format!("tests/stored/links/{name}.tsv"), &first);
+        // Nothing rewrites these files: a released model keeps its answers.
+        assert_eq!(
+            first,
+            std::fs::read_to_string(project(&format!("tests/stored/links/{name}.tsv"))).unwrap(),
+            "{name}"
+        );
 
         resolver.save(scratch.path("again")).unwrap();
         assert_eq!(model_header(&scratch.path("again"))["version"], 2);

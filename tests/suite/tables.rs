@@ -245,8 +245,7 @@ fn a_table_of_many_row_groups_reads_back_whole() {
     scratch.run(&["features", "long.conllu", "--features=-default", "--annotate", "never", "-o", "t.parquet"]).ok();
     let reader = || ParquetReader::new(File::open(scratch.path("t.parquet")).unwrap());
     assert_eq!(reader().num_rows().unwrap(), MENTIONS * (MENTIONS - 1) / 2);
-    assert!(reader().get_metadata().unwrap().row_groups.len() > 32, "the table should have three sections");
-    // The first pair of an anaphor in each section, and the last anaphor's.
+    assert!(reader().get_metadata().unwrap().row_groups.len() > 32);
     for anaphor in [1, 3500, MENTIONS - 1] {
         let row = reader().with_slice(Some((anaphor * (anaphor - 1) / 2, 1))).finish().unwrap();
         let cell = |name| row.column(name).unwrap().get(0).unwrap().extract::<usize>();

@@ -59,12 +59,13 @@ impl EmbeddingLearner {
     }
 
     /// Moves the rows against the gradient of their sum.
-    pub fn learn(&mut self, rows: &[usize], slopes: &[f32], rate: f32) {
-        let square = slopes.iter().map(|slope| slope * slope).sum::<f32>() / slopes.len() as f32;
+    pub fn learn(&mut self, rows: &[usize], derivatives: &[f32], rate: f32) {
+        let square =
+            derivatives.iter().map(|derivative| derivative * derivative).sum::<f32>() / derivatives.len() as f32;
         for &row in rows {
             self.squares[row] += square;
             let step = rate / self.squares[row].sqrt();
-            self.table[row].iter_mut().zip(slopes).for_each(|(value, slope)| *value -= step * slope);
+            self.table[row].iter_mut().zip(derivatives).for_each(|(value, derivative)| *value -= step * derivative);
         }
     }
 

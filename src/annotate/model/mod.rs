@@ -94,7 +94,7 @@ pub(super) struct Syntax<'a> {
     pub dependencies: Vec<Dependency<'a>>,
 }
 
-trait Part: Serialize + DeserializeOwned {
+trait Part: DeserializeOwned {
     /// Whether its sizes are such that it cannot index out of bounds.
     fn is_sound(&self) -> bool;
 }
@@ -109,7 +109,10 @@ struct Stored<T> {
 }
 
 impl<T: Part> Stored<T> {
-    fn new(part: &T) -> Result<Self> {
+    fn new(part: &T) -> Result<Self>
+    where
+        T: Serialize,
+    {
         Ok(Self { packed: FILE.store(&(), part)?, unpacked: OnceLock::new() })
     }
 
@@ -144,18 +147,12 @@ impl Annotator {
         Self::from_bytes(&input::read_bytes(path.as_ref())?, path.as_ref())
     }
 
-    /// Writes the model to one versioned file.
+    /// Writes the model to one versioned file. One of version 1 is only read.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let Self { header, morphology, lemmatiser, .. } = self;
-        let bytes = match &self.models {
-            Models::V1 { tagger, parser, namer } => {
-                Kind { version: 1, ..FILE }.store(header, &(tagger, parser, morphology, lemmatiser, namer))
-            }
-            Models::V2 { network, vectors, namer } => {
-                FILE.store(header, &(network, vectors, morphology, lemmatiser, namer))
-            }
+        let Self { header, morphology, lemmatiser, models: Models::V2 { network, vectors, namer }, .. } = self else {
+            return Err(Error::Usage(format!("{} is of version 1: copy the file instead", self.path.display())));
         };
-        output::write_file(path.as_ref(), &bytes?)
+        output::write_file(path.as_ref(), &FILE.store(header, &(network, vectors, morphology, lemmatiser, namer))?)
     }
 
     fn from_bytes(bytes: &[u8], path: &Path) -> Result<Self> {

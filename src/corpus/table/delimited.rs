@@ -5,8 +5,8 @@ use std::path::Path;
 use csv::ByteRecord;
 
 use super::{Cells, Columns, Row, Rows};
-use crate::input::delimited::{Header, Spaces, Table, is_blank, trimmed};
-use crate::input::{self, Source};
+use crate::input::delimited::{DelimitedFile, Header, Spaces, is_blank, trimmed};
+use crate::input::{self, InputStream};
 use crate::{Place, Result};
 
 /// No column has a longer name.
@@ -24,8 +24,8 @@ pub(super) fn header_in(path: &Path, start: &[u8]) -> Option<Vec<String>> {
     (!start.contains(&0) && (looks_it || is_named_so)).then(|| header.iter().map(trimmed).collect())
 }
 
-pub(super) fn rows(path: &Path, mut source: Source, columns: &Columns) -> Result<Rows> {
-    let table = Table::open(path, &mut source, &columns.text, Spaces::Content)?;
+pub(super) fn rows(path: &Path, mut source: InputStream, columns: &Columns) -> Result<Rows> {
+    let table = DelimitedFile::open(path, &mut source, &columns.text, Spaces::Content)?;
     let names = distinct(&table.header.names);
     columns.check(&names, Place::line(path, table.header.line))?;
     let mut next_rows = move || {

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::ReadOptions;
 use crate::format::findings::quoted;
 use crate::format::json_values;
-use crate::input::{self, Source};
+use crate::input::{self, InputStream};
 use crate::{Error, Place, Result};
 
 /// How much of a file is searched for its header.
@@ -113,11 +113,11 @@ fn is_json(start: &[u8]) -> bool {
     start.strip_prefix(b"[").unwrap_or(start).trim_ascii_start().starts_with(b"{")
 }
 
-pub(super) fn open(path: &Path, mut source: Source, columns: &Columns) -> Result<Rows> {
+pub(super) fn open(path: &Path, mut source: InputStream, columns: &Columns) -> Result<Rows> {
     let start = source.peek(SAMPLE_BYTES)?;
     #[cfg(feature = "frames")]
     if let Some(format) = input::columnar::Format::of(start) {
-        let table = input::columnar::Table::open(path, source, format)?;
+        let table = input::columnar::ColumnarFile::open(path, source, format)?;
         columns.check(&table.names(), Place::file(path))?;
         return Ok(Box::new((1..).zip(table.rows()).map(|(line, cells)| Ok(Row { line, cells: Ok(cells?) }))));
     }
@@ -128,7 +128,7 @@ pub(super) fn open(path: &Path, mut source: Source, columns: &Columns) -> Result
     delimited::rows(path, source, columns)
 }
 
-fn objects(path: &Path, mut source: Source) -> Result<Rows> {
+fn objects(path: &Path, mut source: InputStream) -> Result<Rows> {
     let is_by_line = json_values::is_by_line(source.peek(SAMPLE_BYTES)?);
     let end = if is_by_line { json_values::end_of_first_line } else { json_values::end_of_first_object };
     let path = path.to_owned();

@@ -7,12 +7,13 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ExtraColumn;
 use super::numbering::{NUMBERING, Numbering};
 use crate::features::column::Column;
-use crate::features::feature::{Group, Unit};
+use crate::features::feature::Group;
+use crate::features::joined::ExtraColumn;
 use crate::features::prepared::Prepared;
 use crate::features::registry::FeatureId;
+use crate::features::unit::Unit;
 use crate::format::findings::quoted;
 use crate::mining::{self, Dataset};
 use crate::parallel::lock;
@@ -21,11 +22,11 @@ use crate::{Error, Place, Result};
 /// Columns that are the answer. A model that read one would learn nothing else.
 const LABELS: [&str; 5] = ["coreferent", "entity", "gold_type", "ana_gold_type", "ant_gold_type"];
 
-pub(super) struct Table {
+pub(super) struct ExtraTable {
     pub name: String,
     documents: FxHashMap<String, Range<usize>>,
     /// By row, the anaphor and the antecedent, or the mention twice.
-    pub keys: Vec<(u32, u32)>,
+    pub keys: Arc<[(u32, u32)]>,
     pub columns: Vec<Arc<ExtraColumn>>,
     pub numbering: Numbering,
     /// It is meant to have rows for every document.
@@ -45,7 +46,7 @@ struct Matches {
     numbered_as_gold: isize,
 }
 
-impl Table {
+impl ExtraTable {
     /// With `only`, the table is of pairs, and no other column is taken.
     pub fn new(name: &str, dataset: &Dataset, only: Option<&str>) -> Result<Self> {
         let refuse = |message: String| Error::input(Place::file(name), message);

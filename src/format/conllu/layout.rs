@@ -2,7 +2,6 @@
 
 use crate::document::{Attribute, Str};
 use crate::format::cells::split;
-use crate::format::percent;
 
 /// CorefUD's fields, which also hold where a file declares none.
 pub(super) const STANDARD: &str = "eid-etype-head-other";
@@ -117,7 +116,7 @@ impl Strings<'_> {
             return Str::within(self.source, value);
         }
         let start = self.source.len() + self.appended.len();
-        self.appended.push_str(&percent::decoded(value));
+        self.appended.push_str(&percent_encoding::percent_decode_str(value).decode_utf8().unwrap_or(value.into()));
         Str::at(start, self.source.len() + self.appended.len())
     }
 }

@@ -8,7 +8,6 @@ use super::layout::{Field, Layout, OWN_TYPE, STANDARD};
 use super::legal;
 use crate::document::{Document, EntityId, Extent, Head, Link, LinkKind, Mention, MentionId, Node};
 use crate::format::loss::{Loss, Losses};
-use crate::format::percent;
 use crate::format::writing::bracketing::{self, Bracket, Side, Stretch};
 use crate::syntax::Heads;
 
@@ -167,7 +166,7 @@ impl<'a> EntityCells<'a> {
                 let label = if self.source_layout.is_some() { label } else { &legal::bridging_label(label) };
                 if kind == LinkKind::Bridging && !label.is_empty() {
                     draft.text.push(':');
-                    percent::push(&mut draft.text, label, ",<");
+                    push_escaped(&mut draft.text, label, ",<");
                 }
             }
         }
@@ -221,7 +220,7 @@ impl<'a> EntityCells<'a> {
         let written_type = if self.source_layout.is_some() { own_type } else { self.types[mention.entity.index()] };
         match field {
             Field::Id => {}
-            Field::Type => percent::push(out, written_type, ""),
+            Field::Type => push_escaped(out, written_type, ""),
             Field::Head => {
                 let declared = mention.head.and_then(|head| self.number_in(parts, head));
                 let found = || self.number_in(parts, self.nearest_root(&mention.extent)?);
@@ -229,7 +228,7 @@ impl<'a> EntityCells<'a> {
             }
             Field::MinSpan => out.push_str(&self.numbers_in(parts, &mention.min_span)),
             Field::Named(name) => {
-                percent::push(out, attributes.find(|pair| pair.0 == name).map_or("", |pair| pair.1), "")
+                push_escaped(out, attributes.find(|pair| pair.0 == name).map_or("", |pair| pair.1), "")
             }
             Field::Other => {
                 let start = out.len();
@@ -241,9 +240,9 @@ impl<'a> EntityCells<'a> {
                     attributes.chain(min_span).chain((own_type != written_type).then_some((OWN_TYPE, own_type)))
                 {
                     out.push_str(if out.len() > start { "," } else { "" });
-                    percent::push(out, name, ",:");
+                    push_escaped(out, name, ",:");
                     out.push_str(if value.is_empty() { "" } else { ":" });
-                    percent::push(out, value, ",");
+                    push_escaped(out, value, ",");
                 }
             }
         }
@@ -273,5 +272,16 @@ impl<'a> EntityCells<'a> {
         let mut numbers: Vec<_> = nodes.filter_map(|node| self.number_in(parts, node)).collect();
         numbers.sort_unstable();
         numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
+    }
+}
+
+/// Appends a value, escaping what would end it in any field, and `also` these characters.
+fn push_escaped(out: &mut String, value: &str, also: &str) {
+    for character in value.chars() {
+        if character.is_ascii_control() || "%-()|= ".contains(character) || also.contains(character) {
+            out.push_str(percent_encoding::percent_encode_byte(character as u8));
+        } else {
+            out.push(character);
+        }
     }
 }

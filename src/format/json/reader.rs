@@ -6,7 +6,7 @@ use super::record::{self, Columns, Record, Text};
 use super::{VERSION, check, write};
 use crate::document::{
     self, Attribute, CodePoints, Document, EmptyNode, EmptyNodeId, EntityId, Extent, Head, Link, Mention, MentionId,
-    MultiwordToken, Name, Node, Sentence, SentenceId, Source, Span, Str, Word, WordId,
+    MultiwordToken, Name, Node, Sentence, SentenceId, SourceText, Span, Str, Word, WordId,
 };
 use crate::format::collect::Collector;
 use crate::format::cycles::Cycles;
@@ -100,7 +100,7 @@ fn read_words(record: &Record, document: &mut Document) -> Result<(), String> {
     in_cycle.map_or(Ok(()), |word| Err(format!("the head of word {word} closes a cycle")))
 }
 
-fn read_source(source: &record::Source, document: &mut Document) -> Result<Source, &'static str> {
+fn read_source(source: &record::SourceRecord, document: &mut Document) -> Result<SourceText, &'static str> {
     let code_points = CodePoints::of(&source.text);
     let place = |&[start, end]: &[u32; 2]| {
         code_points.bytes(start as usize..end as usize).map(|bytes| bytes.start as u32..bytes.end as u32)
@@ -108,10 +108,10 @@ fn read_source(source: &record::Source, document: &mut Document) -> Result<Sourc
     let is_ordered = source.offsets.is_sorted_by(|a, b| a[0] <= b[0] && a[1] <= b[1]);
     let places: Option<Vec<_>> = source.offsets.iter().map(place).collect();
     let places = places.filter(|places| is_ordered && places.len() == document.words.len());
-    Ok(Source {
+    Ok(SourceText {
         places: places.ok_or("`offsets` must give each word a stretch of `text`, in order")?,
         text: document.text.add(&source.text),
-        columns: Source::columns_of(&source.columns),
+        columns: SourceText::columns_of(&source.columns),
     })
 }
 

@@ -38,7 +38,7 @@ pub(crate) struct Record<'a> {
     pub(super) words: Columns<'a>,
     /// The text that the words were cut from. Left out for a corpus that came as words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) source: Option<Source<'a>>,
+    pub(super) source: Option<SourceRecord<'a>>,
     /// Each word's head: its position, -1 for a root, or null. Left out if no word has one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) heads: Vec<Option<i64>>,
@@ -107,7 +107,8 @@ pub(super) struct Columns<'a> {
 /// A text exactly as it was given.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Source<'a> {
+#[schemars(rename = "Source")]
+pub(super) struct SourceRecord<'a> {
     pub text: Text<'a>,
     /// Each word's start and end in the text, in code points; the end is one past the word.
     pub offsets: Vec<[u32; 2]>,

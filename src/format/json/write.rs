@@ -1,7 +1,7 @@
 //! From a document to its line.
 
 use super::record::{self, Columns, Record, Text};
-use crate::document::{Document, Extent, Head, Mention, Node, Source, Span, Str, Word, in_code_points};
+use crate::document::{Document, Extent, Head, Mention, Node, SourceText, Span, Str, Word, in_code_points};
 
 pub(crate) fn render(document: &Document) -> String {
     let mut line = to_line(&record(document));
@@ -63,9 +63,9 @@ fn record(document: &Document) -> Record<'_> {
     }
 }
 
-fn source<'a>(document: &'a Document, source: &Source) -> record::Source<'a> {
+fn source<'a>(document: &'a Document, source: &SourceText) -> record::SourceRecord<'a> {
     let text = &document[source.text];
-    record::Source {
+    record::SourceRecord {
         text: text.into(),
         offsets: in_code_points(text, &source.places).iter().map(|place| [place.start, place.end]).collect(),
         columns: serde_json::from_str(&source.columns).unwrap_or_default(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 
 use super::{CLUSTERS, GENRE, KEY, NAMES, PREDICTED, RESOLVED, STRINGS, TEXT};
-use crate::document::{CodePoints, Document, Format, Mention, Source, Str};
+use crate::document::{CodePoints, Document, Format, Mention, SourceText, Str};
 use crate::format::collect::Collector;
 use crate::format::findings::{Findings, quoted};
 use crate::format::{naming, text};
@@ -68,7 +68,7 @@ pub(crate) fn read(
     document.genre = object.get(GENRE).and_then(Value::as_str).unwrap_or_default().into();
     document.origin.format = Format::Offsets;
     if let Some(source) = &mut document.source {
-        source.columns = Source::columns_of(&object);
+        source.columns = SourceText::columns_of(&object);
     }
     Ok(document)
 }

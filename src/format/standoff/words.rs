@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::document::{Document, Format, Source, Span, Str, Text, Word};
+use crate::document::{Document, Format, SourceText, Span, Str, Text, Word};
 use crate::format::findings::Findings;
 use crate::format::loss::Losses;
 use crate::format::text;
@@ -65,7 +65,7 @@ impl Tokens {
             }
             document.end_sentence(Str::EMPTY);
         }
-        document.source = Some(Source { text: Str::at(0, self.text.len()), places, ..Source::default() });
+        document.source = Some(SourceText { text: Str::at(0, self.text.len()), places, ..SourceText::default() });
         document.text = Text::from_source(self.text);
         document
     }
@@ -95,7 +95,7 @@ pub(in crate::format) struct RunningText<'d> {
 impl<'d> RunningText<'d> {
     /// In a text that is made from words, `_` stands for each character that is `reserved`.
     pub fn of(document: &'d Document, reserved: fn(char) -> bool, losses: &mut Losses) -> Self {
-        let are_apart = |source: &&Source| {
+        let are_apart = |source: &&SourceText| {
             source.places.is_sorted_by(|a, b| a.end <= b.start) && !source.places.iter().any(Range::is_empty)
         };
         if let Some(source) = document.source().filter(are_apart) {

@@ -20,7 +20,7 @@ use super::descriptor::{Descriptor, Files, Holds, Notation, Writer};
 use super::reading::{Excerpt, ReadSettings};
 use super::writing::Body;
 use super::{json_values, sniff};
-use crate::document::{Document, Format, Source, Str, Text, UNKNOWN_GENRE, Word, spacing};
+use crate::document::{Document, Format, SourceText, Str, Text, UNKNOWN_GENRE, Word, spacing};
 
 pub(super) const EXTENSIONS: &[&str] = &["txt", "text", "md", "markdown"];
 
@@ -225,7 +225,7 @@ impl<'a, 'c> Builder<'a, 'c> {
             self.document.words[0].carried = self.document.text.add(&cell);
         }
         let text = Str::at(0, self.text.len());
-        self.document.source = Some(Source { text, places: self.places, columns: String::new() });
+        self.document.source = Some(SourceText { text, places: self.places, columns: String::new() });
         (self.document, self.cut_words)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::escape::{content, stacked};
 use super::layers::{self, Layer};
-use super::rows::{Row, Table};
+use super::rows::{Row, TokenRows};
 use super::{LEMMAS, MARK, TAGS, mentions};
 use crate::document::{Document, Format, Str, Word};
 use crate::format::findings::{Findings, quoted};
@@ -18,7 +18,7 @@ pub(crate) fn read(source: &str, path: &Path, choices: &Choices, findings: &mut 
         return refuse(format!("only WebAnno TSV 3 is read, which starts with `{MARK} 3`"));
     }
     let has_java_escapes = version.and_then(|it| it.strip_prefix("3.")).is_none_or(|it| it.starts_with(['0', '1']));
-    let Table { layers, rows, tokens, .. } = Table::read(source, has_java_escapes, findings);
+    let TokenRows { layers, rows, tokens, .. } = TokenRows::read(source, has_java_escapes, findings);
     let is_used = |layer: &Layer| rows.iter().any(|row| row.cells[layer.cells()].iter().any(|&cell| cell != "_"));
     let chosen = layers::choose(&layers, choices.level.as_deref(), is_used);
     let graph = match &chosen {

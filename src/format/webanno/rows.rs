@@ -20,7 +20,7 @@ pub(super) struct Row<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Table<'a> {
+pub(super) struct TokenRows<'a> {
     pub layers: Vec<Layer<'a>>,
     pub rows: Vec<Row<'a>>,
     pub tokens: Tokens,
@@ -35,7 +35,7 @@ pub(super) struct Table<'a> {
     latest: (Range<usize>, Range<usize>),
 }
 
-impl<'a> Table<'a> {
+impl<'a> TokenRows<'a> {
     pub fn read(source: &'a str, has_java_escapes: bool, findings: &mut Findings) -> Self {
         let mut table = Self { has_java_escapes, ..Self::default() };
         for line in lines(source, 1) {

@@ -6,20 +6,20 @@ use rayon::prelude::*;
 
 use super::arrays::{append_array, refuse_nested};
 use super::request::{Choose, Columns, TableOptions};
-use crate::input::Source;
+use crate::input::InputStream;
+use crate::input::columnar::ColumnarFile;
 pub(super) use crate::input::columnar::Format;
-use crate::input::columnar::Table;
 use crate::mining::{ColumnBuilder, check_table};
 use crate::{Result, progress};
 
 pub(super) fn read(
     path: &Path,
-    source: Source,
+    source: InputStream,
     format: Format,
     options: &TableOptions,
     choose: Choose,
 ) -> Result<Columns> {
-    let table = Table::open(path, source, format)?;
+    let table = ColumnarFile::open(path, source, format)?;
     let chosen = choose(&table.names())?;
     let (positions, fields): (Vec<_>, Vec<_>) = table.fields().enumerate().filter(|&(at, _)| chosen[at]).unzip();
     fields.iter().try_for_each(|field| refuse_nested(&field.name, &field.dtype))?;

@@ -7,15 +7,15 @@ use rustc_hash::FxHashMap;
 
 use super::decimals;
 use super::request::{Choose, Columns, TableOptions};
-use crate::input::delimited::{Fault, Spaces, Table, trimmed};
-use crate::input::{Block, Source};
+use crate::input::delimited::{DelimitedFile, Fault, Spaces, trimmed};
+use crate::input::{Block, InputStream};
 use crate::mining::{ColumnBuilder, check_table};
 use crate::output::formula;
 use crate::{Error, Place, Result, parallel, progress};
 
-pub(super) fn read(path: &Path, mut source: Source, options: &TableOptions, choose: Choose) -> Result<Columns> {
+pub(super) fn read(path: &Path, mut source: InputStream, options: &TableOptions, choose: Choose) -> Result<Columns> {
     source.end_lines_in_lf()?;
-    let table = Table::open(path, &mut source, options.label, Spaces::Padding)?;
+    let table = DelimitedFile::open(path, &mut source, options.label, Spaces::Padding)?;
     let names: Vec<_> = table.header.names[..table.header.named].iter().map(|name| formula::unguard(name)).collect();
     if names.len() < 2 {
         let message = "no table here: it needs a header and two or more columns, between commas, semicolons or tabs";

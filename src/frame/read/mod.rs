@@ -13,7 +13,7 @@ use request::Columns;
 pub(crate) use request::{Choose, TableOptions};
 
 use super::TableFormat;
-use crate::input::{self, InputFile, Source};
+use crate::input::{self, InputFile, InputStream};
 use crate::mining::{Dataset, Settings, check_table, require_columns};
 use crate::{Error, Place, Result};
 
@@ -49,7 +49,7 @@ pub(crate) fn is_table(paths: &[impl AsRef<Path>]) -> Result<bool> {
     if file.size.is_none() || TableFormat::of(&file.path).is_some() {
         return Ok(true);
     }
-    Ok(columnar::Format::of(Source::open(file, None, |stream| stream)?.peek(8)?).is_some())
+    Ok(columnar::Format::of(InputStream::open(file, None, |stream| stream)?.peek(8)?).is_some())
 }
 
 /// Reads the files under `paths` as parts of one table. `choose` is asked once, about the first.
@@ -98,7 +98,7 @@ fn read_file(file: &InputFile, options: &TableOptions, choose: Choose) -> Result
             None => Ok(chosen),
         }
     };
-    let mut source = Source::open(file, input::encoding_named(options.encoding)?, |stream| stream)?;
+    let mut source = InputStream::open(file, input::encoding_named(options.encoding)?, |stream| stream)?;
     let columns = match columnar::Format::of(source.peek(8)?) {
         Some(format) => columnar::read(&file.path, source, format, options, &mut choose),
         None => delimited::read(&file.path, source, options, &mut choose),

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::request::{Choose, Columns};
 use crate::Result;
-use crate::format::percent;
+use percent_encoding::percent_decode_str;
+
 use crate::mining::ColumnBuilder;
 
 /// The folder of the rows that have no value.
@@ -16,7 +17,8 @@ pub(super) fn of(file: &Path, named: &[impl AsRef<Path>]) -> Vec<(String, String
     let shared = named.iter().map(|path| in_common(path.as_ref())).min().unwrap_or(0);
     let folders = file.parent().into_iter().flatten().skip(shared);
     let pairs = folders.filter_map(|folder| folder.to_str()?.split_once('=')).filter(|(name, _)| !name.is_empty());
-    let decoded = |text| if text == MISSING { String::new() } else { percent::decoded(text).into_owned() };
+    let decoded =
+        |text| if text == MISSING { String::new() } else { percent_decode_str(text).decode_utf8_lossy().into_owned() };
     pairs.map(|(name, value)| (decoded(name), decoded(value))).collect()
 }
 

@@ -2,7 +2,6 @@
 
 mod arrow;
 mod delimited;
-mod footer;
 mod parquet;
 
 use std::path::{Path, PathBuf};

@@ -20,7 +20,7 @@ use polars_parquet::read::{self as parquet, BasicDecompressor, ColumnChunkMetada
 use rayon::prelude::*;
 use serde_json::{Map, Value};
 
-use super::{Source, is_standard_stream};
+use super::{InputStream, is_standard_stream};
 use crate::{Error, Place, Result, limits};
 
 /// Some rows, as the arrays of each column.
@@ -63,7 +63,7 @@ trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 /// An open file whose schema has been read.
-pub(crate) struct Table {
+pub(crate) struct ColumnarFile {
     path: PathBuf,
     format: Format,
     file: Box<dyn Seekable>,
@@ -77,8 +77,8 @@ enum Metadata {
     ArrowStream(ipc::StreamMetadata),
 }
 
-impl Table {
-    pub fn open(path: &Path, source: Source, format: Format) -> Result<Self> {
+impl ColumnarFile {
+    pub fn open(path: &Path, source: InputStream, format: Format) -> Result<Self> {
         let mut file: Box<dyn Seekable> = match on_disk(path) {
             Some(file) => Box::new(BufReader::new(file)),
             None => Box::new(Cursor::new(drain(source)?)),
@@ -209,7 +209,7 @@ fn on_disk(path: &Path) -> Option<File> {
     Format::of(&start).map(|_| file)
 }
 
-fn drain(mut source: Source) -> Result<Vec<u8>> {
+fn drain(mut source: InputStream) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while let Some(block) = source.next_block(|pending| (!pending.is_empty()).then_some(pending.len()))? {
         bytes.extend_from_slice(&block.bytes);

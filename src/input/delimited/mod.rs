@@ -10,14 +10,14 @@ pub(crate) use header::Header;
 pub(crate) use records::{Spaces, is_blank};
 
 use self::records::{Dialect, Records};
-use super::{Block, Source, decode};
+use super::{Block, InputStream, decode};
 use crate::{Error, Place, Result};
 
 /// How much of a file is searched for its header.
 const SAMPLE_BYTES: usize = 256 << 10;
 
 /// A table whose header has been read.
-pub(crate) struct Table {
+pub(crate) struct DelimitedFile {
     path: PathBuf,
     dialect: Dialect,
     pub header: Header,
@@ -41,9 +41,9 @@ impl std::fmt::Display for Fault {
     }
 }
 
-impl Table {
+impl DelimitedFile {
     /// Reads on to the first row. `wanted` is likely the name of a column, which tells the header from a title.
-    pub fn open(path: &Path, source: &mut Source, wanted: &str, spaces: Spaces) -> Result<Self> {
+    pub fn open(path: &Path, source: &mut InputStream, wanted: &str, spaces: Spaces) -> Result<Self> {
         let start = source.peek(SAMPLE_BYTES)?;
         decode::refuse_binary(start, path)?;
         let header = Header::find(path, start, wanted);
@@ -56,7 +56,7 @@ impl Table {
     }
 
     /// Some whole rows; `None` after the last.
-    pub fn next_block(&self, source: &mut Source) -> Result<Option<Block>> {
+    pub fn next_block(&self, source: &mut InputStream) -> Result<Option<Block>> {
         source.next_block(|text| self.dialect.end_of_whole_records(text))
     }
 

@@ -5,27 +5,27 @@ use std::ops::{AddAssign, Sub};
 use super::forest::{Split, Tree};
 use super::{Scale, Settings, VALUES};
 
-/// A category with less curvature than this says too little to be placed by its own gradient.
+/// A category with a smaller hessian than this says too little to be placed by its own gradient.
 const RARE_CATEGORY: f32 = 2.0;
 /// Pulls the estimates by which categories are sorted towards their node's.
 const CATEGORY_SMOOTHING: f32 = 10.0;
 /// A category split is chosen from far more options than a threshold, so its gain is overstated.
 const CATEGORY_DISCOUNT: f32 = 0.7;
-/// The largest step of a leaf before the learning rate: Newton's is unbounded where curvature vanishes.
+/// The largest step of a leaf before the learning rate: Newton's is unbounded where the hessian vanishes.
 const MAX_STEP: f32 = 4.0;
 
 /// The first and second derivative of the loss, for a row or summed over rows.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gradient {
-    pub slope: f32,
-    pub curvature: f32,
+    pub gradient: f32,
+    pub hessian: f32,
 }
 
 impl AddAssign for Gradient {
     #[inline]
     fn add_assign(&mut self, other: Self) {
-        self.slope += other.slope;
-        self.curvature += other.curvature;
+        self.gradient += other.gradient;
+        self.hessian += other.hessian;
     }
 }
 
@@ -34,7 +34,7 @@ impl Sub for Gradient {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self { slope: self.slope - other.slope, curvature: self.curvature - other.curvature }
+        Self { gradient: self.gradient - other.gradient, hessian: self.hessian - other.hessian }
     }
 }
 
@@ -94,7 +94,7 @@ pub(super) fn tree(sample: &Sample, scales: &[Scale], settings: &Settings) -> Tr
     let mut splits = vec![Split::default(); inner];
     let mut outputs = vec![0.0; 2 * inner + 1];
     let output = |total: Gradient| {
-        settings.learning_rate * (-total.slope / (total.curvature + settings.l2)).clamp(-MAX_STEP, MAX_STEP)
+        settings.learning_rate * (-total.gradient / (total.hessian + settings.l2)).clamp(-MAX_STEP, MAX_STEP)
     };
 
     let rows: Vec<u32> = (0..sample.gradients.len() as u32).collect();
@@ -146,10 +146,10 @@ fn best_cut(bins: &Histogram, total: Gradient, scale: Scale, settings: &Settings
     match scale {
         Scale::Ordered => best_prefix((0..VALUES).rev(), bins, total, settings),
         Scale::Category => {
-            let mean = total.slope / (total.curvature + settings.l2);
-            let lean = |bin: Gradient| (bin.slope - mean * bin.curvature) / (bin.curvature + CATEGORY_SMOOTHING);
+            let mean = total.gradient / (total.hessian + settings.l2);
+            let lean = |bin: Gradient| (bin.gradient - mean * bin.hessian) / (bin.hessian + CATEGORY_SMOOTHING);
             let mut order: smallvec::SmallVec<[(f32, usize); VALUES]> = (0..VALUES)
-                .filter(|&value| bins[value].curvature >= RARE_CATEGORY)
+                .filter(|&value| bins[value].hessian >= RARE_CATEGORY)
                 .map(|value| (lean(bins[value]), value))
                 .collect();
             order.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -170,7 +170,7 @@ fn best_prefix(
     total: Gradient,
     settings: &Settings,
 ) -> Option<Cut> {
-    let quality = |sum: Gradient| sum.slope * sum.slope / (sum.curvature + settings.l2);
+    let quality = |sum: Gradient| sum.gradient * sum.gradient / (sum.hessian + settings.l2);
     let unsplit = quality(total);
     let (mut right, mut right_total) = (0, Gradient::default());
     let mut best: Option<Cut> = None;
@@ -178,10 +178,10 @@ fn best_prefix(
         right |= 1 << value;
         right_total += bins[value];
         let left_total = total - right_total;
-        if left_total.curvature < settings.min_curvature {
+        if left_total.hessian < settings.min_curvature {
             break;
         }
-        if bins[value].curvature > 0.0 && right_total.curvature >= settings.min_curvature {
+        if bins[value].hessian > 0.0 && right_total.hessian >= settings.min_curvature {
             let gain = quality(right_total) + quality(left_total) - unsplit;
             if gain > best.map_or(0.0, |best| best.gain) {
                 best = Some(Cut { gain, right, right_total });

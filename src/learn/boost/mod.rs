@@ -50,9 +50,9 @@ impl Lists {
 pub(crate) struct Settings {
     pub depth: u8,
     pub learning_rate: f32,
-    /// Added to the curvature of every leaf.
+    /// Added to the hessian of every leaf.
     pub l2: f32,
-    /// The least curvature on either side of a split.
+    /// The least hessian on either side of a split.
     pub min_curvature: f32,
     /// The share of the columns that a tree may use.
     pub column_share: f32,
@@ -118,12 +118,14 @@ impl<'a> Booster<'a> {
                 push_gradients(&scores[rows.clone()], &lists.correct[rows], &mut gradients);
             }
             for (row, gradient) in lists.cells.chunks_exact(width).zip(&gradients) {
-                let chance = ((gradient.slope.abs() + gradient.curvature) / self.settings.sure_gradient).min(1.0);
+                let chance = ((gradient.gradient.abs() + gradient.hessian) / self.settings.sure_gradient).min(1.0);
                 due += chance;
                 if due >= 1.0 && chance > 0.0 {
                     due -= 1.0;
-                    sample
-                        .push(row, Gradient { slope: gradient.slope / chance, curvature: gradient.curvature / chance });
+                    sample.push(
+                        row,
+                        Gradient { gradient: gradient.gradient / chance, hessian: gradient.hessian / chance },
+                    );
                 }
             }
         }
@@ -152,6 +154,6 @@ fn push_gradients(scores: &[f32], correct: &[bool], gradients: &mut Vec<Gradient
     let correct_mass: f32 = rows().filter(|(_, correct)| *correct).map(|(probability, _)| probability).sum();
     gradients.extend(rows().map(|(probability, correct)| {
         let target = if correct { probability / correct_mass.max(f32::MIN_POSITIVE) } else { 0.0 };
-        Gradient { slope: probability - target, curvature: probability * (1.0 - probability) }
+        Gradient { gradient: probability - target, hessian: probability * (1.0 - probability) }
     }));
 }

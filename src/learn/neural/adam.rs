@@ -37,10 +37,10 @@ impl Adam {
             vectorised(
                 #[inline(always)]
                 || {
-                    for ((weight, &slope), (mean, square)) in cells {
+                    for ((weight, &derivative), (mean, square)) in cells {
                         // The small terms keep the moments of an idle weight from becoming subnormal.
-                        *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
-                        *square = MEMORY * *square + (1.0 - MEMORY) * slope * slope + 1e-12;
+                        *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * derivative + 1e-20;
+                        *square = MEMORY * *square + (1.0 - MEMORY) * derivative * derivative + 1e-12;
                         *weight -= rate * (*mean / square.sqrt() + decay * *weight);
                     }
                 },

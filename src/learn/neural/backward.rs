@@ -17,8 +17,8 @@ impl Gradient {
     pub fn add(&mut self, other: Self) {
         self.layers.iter_mut().zip(&other.layers).for_each(|(ours, theirs)| add(&mut ours.values, &theirs.values));
         for (ours, theirs) in self.tables.iter_mut().zip(other.tables) {
-            for (row, slopes) in theirs {
-                ours.entry(row).and_modify(|sum| add(sum, &slopes)).or_insert(slopes);
+            for (row, derivatives) in theirs {
+                ours.entry(row).and_modify(|sum| add(sum, &derivatives)).or_insert(derivatives);
             }
         }
     }
@@ -29,7 +29,7 @@ struct Pass<'a> {
     values: &'a [Matrix],
     is_constant: Vec<bool>,
     /// By value, the gradient so far.
-    slopes: Vec<Option<Matrix>>,
+    derivatives: Vec<Option<Matrix>>,
     gradient: Gradient,
 }
 
@@ -41,11 +41,11 @@ impl Tape<'_> {
             tables: vec![BTreeMap::new(); weights.tables.len()],
         };
         let is_constant = steps.iter().map(|step| matches!(step, Step::Constant)).collect();
-        let mut pass = Pass { weights, values: &values, is_constant, slopes: vec![None; values.len()], gradient };
-        blamed.into_iter().for_each(|(var, cell, slope)| pass.of(var).values[cell] += slope);
+        let mut pass = Pass { weights, values: &values, is_constant, derivatives: vec![None; values.len()], gradient };
+        blamed.into_iter().for_each(|(var, cell, derivative)| pass.of(var).values[cell] += derivative);
         for (number, step) in steps.into_iter().enumerate().rev() {
-            if let Some(slopes) = pass.slopes[number].take() {
-                pass.step(step, &values[number], slopes);
+            if let Some(derivatives) = pass.derivatives[number].take() {
+                pass.step(step, &values[number], derivatives);
             }
         }
         pass.gradient
@@ -55,86 +55,102 @@ impl Tape<'_> {
 impl Pass<'_> {
     fn of(&mut self, var: Var) -> &mut Matrix {
         let value = &self.values[var.0];
-        self.slopes[var.0].get_or_insert_with(|| Matrix::zeros(value.height(), value.width))
+        self.derivatives[var.0].get_or_insert_with(|| Matrix::zeros(value.height(), value.width))
     }
 
-    fn step(&mut self, step: Step, output: &Matrix, mut slopes: Matrix) {
+    fn step(&mut self, step: Step, output: &Matrix, mut derivatives: Matrix) {
         let values = self.values;
         match step {
             Step::Constant => {}
             Step::Sum(terms, activation) => {
                 match activation {
                     Activation::None => {}
-                    Activation::Rectifier => unrectify(&mut slopes, output),
+                    Activation::Rectifier => unrectify(&mut derivatives, output),
                     Activation::Tanh => {
-                        slopes.values.iter_mut().zip(&output.values).for_each(|(slope, y)| *slope *= 1.0 - y * y);
+                        derivatives
+                            .values
+                            .iter_mut()
+                            .zip(&output.values)
+                            .for_each(|(derivative, y)| *derivative *= 1.0 - y * y);
                     }
                 }
-                terms.into_iter().for_each(|term| self.term(term, &slopes));
+                terms.into_iter().for_each(|term| self.term(term, &derivatives));
             }
             Step::Product([a, b]) => {
                 for ((var, rows), (other, other_rows)) in [(&a, &b), (&b, &a)] {
                     let sums = self.of(*var);
-                    for ((&row, &other_row), slopes) in rows.iter().zip(other_rows).zip(slopes.rows()) {
-                        let terms = values[other.0][other_row as usize].iter().zip(slopes);
+                    for ((&row, &other_row), derivatives) in rows.iter().zip(other_rows).zip(derivatives.rows()) {
+                        let terms = values[other.0][other_row as usize].iter().zip(derivatives);
                         sums[row as usize]
                             .iter_mut()
                             .zip(terms)
-                            .for_each(|(sum, (value, slope))| *sum += value * slope);
+                            .for_each(|(sum, (value, derivative))| *sum += value * derivative);
                     }
                 }
             }
             Step::DropOut(input, factors) => {
-                slopes.scale_by(&factors);
-                add(&mut self.of(input).values, &slopes.values);
+                derivatives.scale_by(&factors);
+                add(&mut self.of(input).values, &derivatives.values);
             }
             Step::Beside([left, right]) => {
                 for (var, start) in [(left, 0), (right, values[left.0].width)] {
-                    self.of(var).rows_mut().zip(slopes.rows()).for_each(|(sum, row)| add(sum, &row[start..]));
+                    self.of(var).rows_mut().zip(derivatives.rows()).for_each(|(sum, row)| add(sum, &row[start..]));
                 }
             }
             Step::Attend { scores, values: attended, ranges, shares } => {
                 let mut shares = shares.into_iter();
-                for ((rows, mean), slopes) in ranges.into_iter().zip(output.rows()).zip(slopes.rows()) {
-                    let usual = inner(mean, slopes);
+                for ((rows, mean), derivatives) in ranges.into_iter().zip(output.rows()).zip(derivatives.rows()) {
+                    let usual = inner(mean, derivatives);
                     for (row, share) in rows.zip(&mut shares) {
-                        self.of(scores)[row][0] += share * (inner(&values[attended.0][row], slopes) - usual);
-                        add_scaled(&mut self.of(attended)[row], slopes, share);
+                        self.of(scores)[row][0] += share * (inner(&values[attended.0][row], derivatives) - usual);
+                        add_scaled(&mut self.of(attended)[row], derivatives, share);
                     }
                 }
             }
             Step::Highest(input, cells) => {
                 let sums = self.of(input);
-                cells.into_iter().zip(slopes.values).for_each(|(cell, slope)| sums.values[cell] += slope);
+                cells
+                    .into_iter()
+                    .zip(derivatives.values)
+                    .for_each(|(cell, derivative)| sums.values[cell] += derivative);
             }
             Step::Lstm(batch, runs) => {
                 for ((gates, layer, mut trace), backwards) in runs.into_iter().zip([false, true]) {
-                    trace.propagate(&batch, backwards, &slopes, &self.weights[layer].transposed(trace.states.width));
+                    trace.propagate(
+                        &batch,
+                        backwards,
+                        &derivatives,
+                        &self.weights[layer].transposed(trace.states.width),
+                    );
                     self.gradient.layers[layer.0].add_gradient(&trace.states, &trace.gates);
-                    self.slopes[gates.0] = Some(trace.gates);
+                    self.derivatives[gates.0] = Some(trace.gates);
                 }
             }
         }
     }
 
-    fn term(&mut self, term: Term, slopes: &Matrix) {
+    fn term(&mut self, term: Term, derivatives: &Matrix) {
         match term {
             Term::Layer(layer, input) => {
-                self.gradient.layers[layer.0].add_gradient(&self.values[input.0], slopes);
+                self.gradient.layers[layer.0].add_gradient(&self.values[input.0], derivatives);
                 if !self.is_constant[input.0] {
                     let transposed = self.weights[layer].transposed(self.values[input.0].width);
-                    transposed.add_product_to(&slopes.values, slopes.width, &mut self.of(input).values);
+                    transposed.add_product_to(&derivatives.values, derivatives.width, &mut self.of(input).values);
                 }
             }
             Term::Rows(source, rows) => {
                 let sums = self.of(source);
-                rows.into_iter().zip(slopes.rows()).for_each(|(row, slopes)| add(&mut sums[row as usize], slopes));
+                rows.into_iter()
+                    .zip(derivatives.rows())
+                    .for_each(|(row, derivatives)| add(&mut sums[row as usize], derivatives));
             }
             Term::Bags(table, bags) => {
                 let sums = &mut self.gradient.tables[table.0];
-                for (bag, slopes) in bags.rows().zip(slopes.rows()).filter(|(_, row)| row.iter().any(|&x| x != 0.0)) {
+                for (bag, derivatives) in
+                    bags.rows().zip(derivatives.rows()).filter(|(_, row)| row.iter().any(|&x| x != 0.0))
+                {
                     for &row in bag {
-                        add(sums.entry(row).or_insert_with(|| vec![0.0; slopes.len()]), slopes);
+                        add(sums.entry(row).or_insert_with(|| vec![0.0; derivatives.len()]), derivatives);
                     }
                 }
             }
@@ -169,7 +185,7 @@ mod tests {
             let products = tape.product([(means, vec![0, 1]), (tops, vec![1, 1])]);
             let both = tape.beside(means, products);
             let result = tape.sum().layer(output, both).rectify();
-            (0..32).for_each(|cell| tape.blame(result, cell / 16, cell % 16, 1.0));
+            (0..32).for_each(|cell| tape.seed_gradient(result, cell / 16, cell % 16, 1.0));
             tape[result].values.iter().sum::<f32>()
         };
         let mut random = Pcg64Mcg::seed_from_u64(1);
@@ -180,14 +196,14 @@ mod tests {
         let gradient = tape.backward();
 
         let of_table = gradient.tables[0].values().flatten().copied().collect();
-        let slopes = gradient.layers.iter().map(|layer| layer.values.clone()).chain([of_table]);
-        for (matrix, slopes) in slopes.enumerate() {
+        let derivatives = gradient.layers.iter().map(|layer| layer.values.clone()).chain([of_table]);
+        for (matrix, derivatives) in derivatives.enumerate() {
             // Along the gradient, the loss rises by its length.
-            let length = inner(&slopes, &slopes).sqrt();
+            let length = inner(&derivatives, &derivatives).sqrt();
             let loss = |distance: f32| {
                 let mut moved = weights.clone();
                 let matrix = moved.layers.iter_mut().chain(&mut moved.tables).nth(matrix).unwrap();
-                add_scaled(&mut matrix.values, &slopes, distance / length);
+                add_scaled(&mut matrix.values, &derivatives, distance / length);
                 run(&mut Tape::new(&moved))
             };
             let rise = (loss(0.002) - loss(-0.002)) / 0.004;

@@ -39,7 +39,7 @@ impl Learner {
         }
     }
 
-    /// One step against the summed gradient of some examples. `run` has to [`blame`](Tape::blame) what was wrong.
+    /// One step against the summed gradient of some examples. `run` has to call [`seed_gradient`](Tape::seed_gradient) for its loss.
     pub fn step<E: Send>(&mut self, examples: Vec<(E, Pcg64Mcg)>, run: impl Fn(E, &mut Tape) + Sync) {
         let gradients = examples.into_par_iter().map(|(example, random)| {
             let mut tape = Tape { random: Some(random), ..Tape::new(&self.weights) };
@@ -52,10 +52,10 @@ impl Learner {
 
         let rate = self.table_rate * self.adam.pace();
         for ((table, squares), rows) in self.weights.tables.iter_mut().zip(&mut self.squares).zip(gradient.tables) {
-            for (row, slopes) in rows {
+            for (row, derivatives) in rows {
                 let square = &mut squares[row as usize];
-                *square += inner(&slopes, &slopes) / slopes.len() as f32;
-                add_scaled(&mut table[row as usize], &slopes, -rate / square.sqrt());
+                *square += inner(&derivatives, &derivatives) / derivatives.len() as f32;
+                add_scaled(&mut table[row as usize], &derivatives, -rate / square.sqrt());
             }
         }
         self.adam.step(&mut self.weights.layers, &gradient.layers);

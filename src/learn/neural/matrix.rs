@@ -102,10 +102,10 @@ impl Matrix {
     }
 
     /// Adds to a layer's gradient, given the layer's input and the gradient of its output.
-    pub fn add_gradient(&mut self, input: &Self, slopes: &Self) {
+    pub fn add_gradient(&mut self, input: &Self, derivatives: &Self) {
         let (weights, biases) = self.values.split_at_mut(input.width * self.width);
-        input.add_transposed_product(slopes, weights);
-        slopes.rows().for_each(|row| add(biases, row));
+        input.add_transposed_product(derivatives, weights);
+        derivatives.rows().for_each(|row| add(biases, row));
     }
 }
 

@@ -2,12 +2,12 @@
 
 mod adam;
 mod backward;
+mod int16;
+mod int8;
 mod kernels;
 mod learner;
 pub(crate) mod math;
 mod matrix;
-mod packed;
-mod precise;
 pub(crate) mod recurrent;
 mod tape;
 mod weights;
@@ -16,13 +16,13 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 pub(crate) use self::adam::Adam;
+pub(crate) use self::int8::Int8Linear;
+pub(crate) use self::int16::Int16Linear;
 pub(crate) use self::kernels::vectorised;
 pub(crate) use self::learner::{Learner, Rates};
 pub(crate) use self::matrix::{Matrix, add, padded};
-pub(crate) use self::packed::Packed;
-pub(crate) use self::precise::Precise;
 pub(crate) use self::tape::{Tape, Var};
-pub(crate) use self::weights::{Layer, Lstm, Plan, Rounded, Table, Weights};
+pub(crate) use self::weights::{Embedding, Layer, Lstm, Plan, Rounded, Weights};
 
 /// A layer's weights and biases, in training or finished.
 pub(crate) trait Linear {
@@ -73,7 +73,7 @@ pub(crate) fn rectify(matrix: &mut Matrix) {
 
 /// Takes a gradient back through [`rectify`], whose result was `rectified`.
 pub(crate) fn unrectify(gradient: &mut Matrix, rectified: &Matrix) {
-    for (slope, &value) in gradient.values.iter_mut().zip(&rectified.values) {
-        *slope = if value > 0.0 { *slope } else { 0.0 };
+    for (derivative, &value) in gradient.values.iter_mut().zip(&rectified.values) {
+        *derivative = if value > 0.0 { *derivative } else { 0.0 };
     }
 }

@@ -85,12 +85,12 @@ pub(crate) fn run(
 
 /// Where a sequence stands that is read one item at a time.
 #[derive(Clone)]
-pub(crate) struct Memory {
+pub(crate) struct HiddenState {
     pub state: Vec<f32>,
     cells: Vec<f32>,
 }
 
-impl Memory {
+impl HiddenState {
     pub fn new(size: usize) -> Self {
         Self { state: vec![0.0; size], cells: vec![0.0; size] }
     }
@@ -119,7 +119,7 @@ fn step(gates: &mut [f32], cells: &mut [f32], states: &mut [f32]) {
 
 impl Trace {
     /// Replaces the gates by their gradient, given that of the output and the transposed recurrent weights.
-    pub fn propagate(&mut self, batch: &Batch, backwards: bool, slopes: &Matrix, transposed: &Matrix) {
+    pub fn propagate(&mut self, batch: &Batch, backwards: bool, derivatives: &Matrix, transposed: &Matrix) {
         let size = self.cells.width;
         let [mut states, mut cells] = [(); 2].map(|()| Matrix::zeros(batch.sentences.len(), size));
         for rows in batch.steps(!backwards) {
@@ -127,7 +127,7 @@ impl Trace {
                 #[inline(always)]
                 || {
                     for (sentence, row) in rows.clone().enumerate() {
-                        add(&mut states[sentence], &slopes[row][usize::from(backwards) * size..]);
+                        add(&mut states[sentence], &derivatives[row][usize::from(backwards) * size..]);
                         step_back(&mut self.gates[row], &self.cells[row], &states[sentence], &mut cells[sentence]);
                     }
                 },
@@ -140,18 +140,19 @@ impl Trace {
 }
 
 #[inline(always)]
-fn step_back(gates: &mut [f32], before: &[f32], state_slopes: &[f32], cell_slopes: &mut [f32]) {
+fn step_back(gates: &mut [f32], before: &[f32], state_derivatives: &[f32], cell_derivatives: &mut [f32]) {
     let size = before.len();
     let (candidates, gates) = gates.split_at_mut(size);
     let (inlets, outlets) = gates.split_at_mut(size);
-    let (outlets, state_slopes, cell_slopes) = (&mut outlets[..size], &state_slopes[..size], &mut cell_slopes[..size]);
+    let (outlets, state_derivatives, cell_derivatives) =
+        (&mut outlets[..size], &state_derivatives[..size], &mut cell_derivatives[..size]);
     for at in 0..size {
         let (candidate, inlet, outlet) = (candidates[at], inlets[at], outlets[at]);
         let change = candidate - before[at];
-        let slope = cell_slopes[at] + state_slopes[at] * outlet;
-        candidates[at] = slope * inlet * (1.0 - candidate * candidate);
-        inlets[at] = slope * change * inlet * (1.0 - inlet);
-        outlets[at] = state_slopes[at] * (before[at] + inlet * change) * outlet * (1.0 - outlet);
-        cell_slopes[at] = slope * (1.0 - inlet);
+        let derivative = cell_derivatives[at] + state_derivatives[at] * outlet;
+        candidates[at] = derivative * inlet * (1.0 - candidate * candidate);
+        inlets[at] = derivative * change * inlet * (1.0 - inlet);
+        outlets[at] = state_derivatives[at] * (before[at] + inlet * change) * outlet * (1.0 - outlet);
+        cell_derivatives[at] = derivative * (1.0 - inlet);
     }
 }

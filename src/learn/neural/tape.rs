@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::math::{softmax, tanh};
 use super::recurrent::{self, Batch, GATES, Trace};
-use super::{Layer, Linear, Lstm, Matrix, Table, Weights, add, drop_out, rectify, vectorised};
+use super::{Embedding, Layer, Linear, Lstm, Matrix, Weights, add, drop_out, rectify, vectorised};
 use crate::learn::dense::add_scaled;
 use crate::learn::ragged::Ragged;
 
@@ -47,7 +47,7 @@ pub(super) enum Step {
 pub(super) enum Term {
     Layer(Layer, Var),
     Rows(Var, Vec<u32>),
-    Bags(Table, Ragged<u32>),
+    Bags(Embedding, Ragged<u32>),
 }
 
 #[derive(Clone, Copy)]
@@ -91,13 +91,13 @@ impl<'a> Tape<'a> {
     }
 
     /// Says how fast the loss rises with one cell.
-    pub fn blame(&mut self, var: Var, row: usize, column: usize, slope: f32) {
-        self.blamed.push((var, row * self[var].width + column, slope));
+    pub fn seed_gradient(&mut self, var: Var, row: usize, column: usize, derivative: f32) {
+        self.blamed.push((var, row * self[var].width + column, derivative));
     }
 
     /// The same for the first cell of each row.
-    pub fn blame_column(&mut self, var: Var, slopes: Vec<f32>) {
-        slopes.into_iter().enumerate().for_each(|(row, slope)| self.blame(var, row, 0, slope));
+    pub fn seed_gradients(&mut self, var: Var, derivatives: Vec<f32>) {
+        derivatives.into_iter().enumerate().for_each(|(row, derivative)| self.seed_gradient(var, row, 0, derivative));
     }
 
     pub fn random(&mut self) -> &mut Pcg64Mcg {
@@ -227,7 +227,7 @@ impl Sum<'_, '_> {
     }
 
     /// Adds to each row those of a table that its bag names.
-    pub fn bags(mut self, table: Table, bags: Ragged<u32>) -> Self {
+    pub fn bags(mut self, table: Embedding, bags: Ragged<u32>) -> Self {
         let matrix = &self.tape.weights.tables[table.0];
         let total = self.total.get_or_insert_with(|| Matrix::zeros(bags.len(), matrix.width));
         vectorised(

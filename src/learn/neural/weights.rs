@@ -14,7 +14,7 @@ pub(crate) struct Layer(pub(super) usize);
 
 /// A vector for each of some features.
 #[derive(Clone, Copy)]
-pub(crate) struct Table(pub(super) usize);
+pub(crate) struct Embedding(pub(super) usize);
 
 /// One direction of an LSTM.
 #[derive(Clone, Copy)]
@@ -37,9 +37,9 @@ impl Plan {
         Layer(self.layers.len() - 1)
     }
 
-    pub fn table(&mut self, rows: usize, width: usize) -> Table {
+    pub fn table(&mut self, rows: usize, width: usize) -> Embedding {
         self.tables.push((rows, width));
-        Table(self.tables.len() - 1)
+        Embedding(self.tables.len() - 1)
     }
 
     pub fn lstm(&mut self, inputs: usize, size: usize) -> Lstm {

@@ -1,7 +1,6 @@
 //! What was mined, in short: a few patterns that cover different cases, and how common each item is.
 
 pub(super) mod choose;
-mod counts_only;
 pub(super) mod evidence;
 mod retest;
 pub(super) mod row;
@@ -52,7 +51,9 @@ impl Summary {
     pub(crate) fn new(patterns: &Patterns, read: impl Fn(&[FeatureValue]) -> String) -> Self {
         let stored: FxHashMap<_, _> = patterns.summaries.iter().map(|stored| (&stored.group, &stored.rows)).collect();
         let summarise = |group: &Group| {
-            let mut summary = stored.get(&group.group).map_or_else(|| counts_only::rows(group), |rows| rows.to_vec());
+            // A file of version 1 has no summaries.
+            let strongest = || group.patterns.iter().take(row::MOST_ROWS).map(SummaryRow::from).collect();
+            let mut summary = stored.get(&group.group).map_or_else(strongest, |rows| rows.to_vec());
             summary.iter_mut().for_each(|row| row.reading = read(&row.items));
             let (rows, patterns) = (group.rows, group.patterns.len());
             GroupSummary { group: group.group.clone(), rows, patterns, shares: shares(group), summary }

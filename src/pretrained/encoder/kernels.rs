@@ -5,16 +5,16 @@ use std::borrow::Cow;
 use super::layers::{Activation, Frame, Norm, Observer, Processor};
 use crate::Result;
 use crate::learn::neural::math::{gelu, inner, softmax, sum};
-use crate::learn::neural::{Matrix, Precise, add, padded, rectify, vectorised};
+use crate::learn::neural::{Int16Linear, Matrix, add, padded, rectify, vectorised};
 
 pub(super) struct Kernels;
 
 impl Processor for Kernels {
     type States = Matrix;
-    type Dense = Precise;
+    type Dense = Int16Linear;
 
-    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Precise> {
-        Ok(Precise::new(weights, biases))
+    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Int16Linear> {
+        Ok(Int16Linear::new(weights, biases))
     }
 
     fn take(&self, states: Matrix) -> Result<Matrix> {
@@ -25,7 +25,7 @@ impl Processor for Kernels {
         Ok(Cow::Borrowed(states))
     }
 
-    fn apply(&self, layer: &Precise, states: &Matrix) -> Result<Matrix> {
+    fn apply(&self, layer: &Int16Linear, states: &Matrix) -> Result<Matrix> {
         Ok(layer.apply(states))
     }
 

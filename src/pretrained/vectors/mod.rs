@@ -142,9 +142,9 @@ fn forms(document: &Document) -> impl Iterator<Item = &str> {
 }
 
 /// A vocabulary, its number of rows, and their values.
-type Table = (Vocabulary, usize, Vec<f32>);
+type Embeddings = (Vocabulary, usize, Vec<f32>);
 
-fn read_file(path: &Path, word_counts: &FxHashMap<&str, u32>) -> Result<Table> {
+fn read_file(path: &Path, word_counts: &FxHashMap<&str, u32>) -> Result<Embeddings> {
     let lower_case: FxHashSet<String> = word_counts.keys().map(|word| word.to_lowercase()).collect();
     let wanted = |word: &str| word_counts.contains_key(word) || lower_case.contains(word);
     let table = files::read(path, BufReader::new(input::open_text(path, None)?), wanted)?;
@@ -153,7 +153,7 @@ fn read_file(path: &Path, word_counts: &FxHashMap<&str, u32>) -> Result<Table> {
 }
 
 /// The embedding table of a transformer; the rest of the model is not used.
-fn read_model(source: &str) -> Result<Table> {
+fn read_model(source: &str) -> Result<Embeddings> {
     let repository = Repository { source, advice: "--vectors takes a GloVe or word2vec file instead" };
     let tokenizer = with_leading_space(input::read_text(&repository.file(TOKENIZER_FILE)?)?);
     let path = repository.file(WEIGHTS_FILE)?;

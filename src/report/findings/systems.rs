@@ -5,7 +5,7 @@ use crate::overlap::Unit;
 use crate::report::kinds::{Kind, KindRow};
 use crate::report::systems::System;
 use crate::report::{Report, points};
-use crate::score::{FEWEST_DOCUMENTS, Matching, Metric, Verdict};
+use crate::score::{FEWEST_DOCUMENTS, LinkOutcome, Matching, Metric};
 use crate::wording::{count, counted, percent, share};
 
 pub(super) fn score(report: &Report, system: &System) -> Finding {
@@ -76,7 +76,8 @@ pub(super) fn unseen_recall(system: &System) -> Option<Finding> {
 
 pub(super) fn seen_links(system: &System) -> Option<Finding> {
     let memorisation = system.memorisation.as_ref()?;
-    let links = [Verdict::Correct, Verdict::Missing].map(|verdict| memorisation.links_without_pronouns(verdict));
+    let links =
+        [LinkOutcome::Correct, LinkOutcome::Missing].map(|verdict| memorisation.links_without_pronouns(verdict));
     let [correct, missed] = links.map(|links| links.share().filter(|_| links.all >= FEWEST_CASES));
     let (correct, missed) = correct.zip(missed)?;
     let text = format!(

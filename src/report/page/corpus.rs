@@ -1,6 +1,6 @@
 //! The section on what the two corpora are made of.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, HtmlTable};
 use super::{MOST_GENRES, Section, card, omitted_genres, row, tabs};
 use crate::chart::{self, Palette};
 use crate::markup::{Html, html};
@@ -25,7 +25,7 @@ fn panel(role: &str, corpus: &CorpusShape) -> Html {
         corpus.largest_genres(MOST_GENRES).into_iter().map(|genre| (genre, &corpus.genres[genre])).collect();
     let header =
         ["Genre", "Documents", "Sentences", "Words", "Mentions", "Entities", "Singletons", "Mentions per entity"];
-    let table = Table::new(header, genres.iter().map(|&(genre, shape)| sizes(genre, shape)))
+    let table = HtmlTable::new(header, genres.iter().map(|&(genre, shape)| sizes(genre, shape)))
         .with_total(sizes("all", &corpus.total));
     let histogram = |title: &str, note, palette, of: fn(&Shape) -> &Histogram| {
         let rows = genres.iter().copied().chain((genres.len() > 1).then_some(("all", &corpus.total)));

@@ -1,6 +1,6 @@
 //! The section on recall and precision by kind of mention.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, HtmlTable};
 use super::{Section, card, chart_card, row, tabs};
 use crate::chart;
 use crate::markup::{Html, html};
@@ -50,6 +50,6 @@ fn table(system: &System, kinds: &[Kind], title: &str, measure: fn(&KindRow) -> 
         let [recall, precision] = [recall, precision].map(|share| share.map_or_else(Cell::absent, Cell::points));
         vec![Cell::text(kind.label()), Cell::count(key.all), recall, Cell::count(response.all), precision]
     };
-    let table = Table::new(["Type", "In key", "Recall", "In response", "Precision"], kinds.iter().map(line));
+    let table = HtmlTable::new(["Type", "In key", "Recall", "In response", "Precision"], kinds.iter().map(line));
     card(title, &format!("{}: recall and precision in per cent.", system.name), table.render())
 }

@@ -1,6 +1,6 @@
 //! The section on seen and unseen mentions, after the thesis's tables 5.4 to 5.7.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, HtmlTable};
 use super::{Section, card, chart_card, row, tabs};
 use crate::chart;
 use crate::markup::{Html, html};
@@ -8,13 +8,16 @@ use crate::mention::MentionType;
 use crate::overlap::Unit;
 use crate::report::Report;
 use crate::report::memorisation::{Memorisation, Recall, SeenLinks};
-use crate::score::Verdict;
+use crate::score::LinkOutcome;
 use crate::wording::{count, percent, share};
 
 type System<'a> = (&'a str, &'a Memorisation);
 
-const VERDICTS: [(Verdict, &str); 3] =
-    [(Verdict::Correct, "Correct links"), (Verdict::Wrong, "Wrong links"), (Verdict::Missing, "Missed links")];
+const VERDICTS: [(LinkOutcome, &str); 3] = [
+    (LinkOutcome::Correct, "Correct links"),
+    (LinkOutcome::Wrong, "Wrong links"),
+    (LinkOutcome::Missing, "Missed links"),
+];
 
 pub(super) fn section(report: &Report) -> Option<Section> {
     let systems =
@@ -55,7 +58,7 @@ fn link_chart(systems: &[System]) -> Html {
     chart_card(&chart::bars(title, &["correct", "wrong", "missed"], &rows), note)
 }
 
-fn matrix((name, memorisation): System, verdict: Verdict, title: &str) -> Html {
+fn matrix((name, memorisation): System, verdict: LinkOutcome, title: &str) -> Html {
     let kinds = [MentionType::Proper, MentionType::Nominal, MentionType::Pronominal].map(MentionType::name);
     let cell = |links: SeenLinks| match links.share() {
         Some(share) => Cell::figure(
@@ -68,7 +71,7 @@ fn matrix((name, memorisation): System, verdict: Verdict, title: &str) -> Html {
         let links = |anaphor| memorisation.links_where(verdict, |ana, ant| (ana, ant) == (anaphor, antecedent));
         [Cell::text(antecedent)].into_iter().chain(kinds.map(links).map(cell)).collect()
     };
-    let table = Table::new([""].into_iter().chain(kinds), kinds.map(line));
+    let table = HtmlTable::new([""].into_iter().chain(kinds), kinds.map(line));
     let note = format!("{}: share with a known head pair, by antecedent (row) and anaphor (column).", name);
     card(title, &note, table.render())
 }
@@ -87,5 +90,9 @@ fn recall_table((name, memorisation): System) -> Html {
         "{}: found means that it has the mention; resolved, that it also links it to another of its chain.",
         name
     );
-    card("Recall, pronouns aside", &note, Table::new(["In training", "Mentions", "Found", "Resolved"], rows).render())
+    card(
+        "Recall, pronouns aside",
+        &note,
+        HtmlTable::new(["In training", "Mentions", "Found", "Resolved"], rows).render(),
+    )
 }

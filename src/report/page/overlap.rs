@@ -1,6 +1,6 @@
 //! The section on what the test set shares with the training set.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, HtmlTable};
 use super::{MOST_GENRES, Section, card, chart_card, omitted_genres, row};
 use crate::chart;
 use crate::markup::{Html, html};
@@ -67,8 +67,11 @@ fn most_shared(sharing: &Sharing, unit: Unit) -> Html {
     let rows: Vec<_> = shared
         .map(|shared| vec![Cell::text(&shared.text), Cell::count(shared.test), Cell::count(shared.train)])
         .collect();
-    let content =
-        if rows.is_empty() { html!("<p>None.</p>") } else { Table::new(["Text", "Test", "Training"], rows).render() };
+    let content = if rows.is_empty() {
+        html!("<p>None.</p>")
+    } else {
+        HtmlTable::new(["Text", "Test", "Training"], rows).render()
+    };
     card(&format!("Most shared {unit}s"), "Occurrences in each set.", content)
 }
 
@@ -78,7 +81,7 @@ fn duplicates(sharing: &Sharing) -> Html {
     let rows = rows.map(|pair| vec![Cell::text(&pair.test), Cell::text(&pair.train), Cell::percent(Some(pair.shared))]);
     let content = match all.len() {
         0 => html!("<p>None.</p>"),
-        _ => html!("<div class=\"tall\">{}</div>", Table::new(["Test", "Training", "Shared"], rows).render()),
+        _ => html!("<div class=\"tall\">{}</div>", HtmlTable::new(["Test", "Training", "Shared"], rows).render()),
     };
     let mut note =
         format!("Pairs in which one has at least {} of the other’s runs of {RUN} words.", percent(LEAST_SHARED));

@@ -1,6 +1,6 @@
 //! The section on mined patterns.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, HtmlTable};
 use super::{MOST_GENRES, Section, card, row, tabs};
 use crate::markup::{Html, html};
 use crate::mining::{Example, Excerpt, FeatureValue, GroupSummary, SummaryRow, Tested};
@@ -108,8 +108,10 @@ fn items(items: &[FeatureValue]) -> Html {
 fn strongest(list: &PatternList) -> Html {
     let header = ["Group", "Pattern", "Class", "Cover", "Support", "Probability", "G²"];
     let skipped = usize::from(list.shown.iter().all(|shown| shown.group.is_none()));
-    let table =
-        Table::new(&header[skipped..], list.shown.iter().map(|shown| cells(shown).into_iter().skip(skipped).collect()));
+    let table = HtmlTable::new(
+        &header[skipped..],
+        list.shown.iter().map(|shown| cells(shown).into_iter().skip(skipped).collect()),
+    );
     let title = match list.shown.len() {
         shown if shown < list.mined => {
             format!("The {} strongest of {}", count(shown as u64), counted(list.mined as u64, "pattern"))

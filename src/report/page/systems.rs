@@ -1,6 +1,6 @@
 //! The section on scores and significance.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, HtmlTable};
 use super::{MOST_GENRES, Section, card, chart_card, omitted_genres, row, tabs};
 use crate::chart;
 use crate::markup::{Html, html};
@@ -80,7 +80,7 @@ fn all_metrics(report: &Report, system: &System) -> Html {
                 interval_cell(estimate.intervals[&metric]),
             ]
         });
-        let table = Table::new(["Metric", "Recall", "Precision", "F1", "Interval"], rows);
+        let table = HtmlTable::new(["Metric", "Recall", "Precision", "F1", "Interval"], rows);
         card(&format!("{}, {matching}", system.name), "In per cent.", table.render())
     };
     let own = format!("by {}", own_matching(report));
@@ -133,7 +133,7 @@ fn contest_table(report: &Report, contest: &Contest) -> Html {
         "F1, tested by approximate randomisation over documents, two-sided. Bold is p < {SIGNIFICANT}, \
          uncorrected for the number of tests."
     );
-    let table = Table::new(header, contest.differences.iter().map(line));
+    let table = HtmlTable::new(header, contest.differences.iter().map(line));
     card(&format!("Significance: {} minus {}", contest.b, contest.a), &note, table.render())
 }
 
@@ -160,7 +160,7 @@ fn genre_table(report: &Report) -> Html {
         };
         let seen = report.overlap.is_some().then(|| "Heads seen".into());
         let header = ["Genre".into()].into_iter().chain(seen).chain(metrics.map(|metric| metric.to_string()));
-        Table::new(header, report.test.largest_genres(MOST_GENRES).into_iter().map(line)).render()
+        HtmlTable::new(header, report.test.largest_genres(MOST_GENRES).into_iter().map(line)).render()
     };
     let tables = tabs(report.systems.iter().map(|system| (&*system.name, table(system))));
     let title = if report.overlap.is_some() { "Scores beside overlap" } else { "Scores by genre" };

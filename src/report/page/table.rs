@@ -54,14 +54,14 @@ impl Cell {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct HtmlTable {
     header: Vec<String>,
     rows: Vec<Vec<Cell>>,
     /// A last row that stays in place.
     total: Option<Vec<Cell>>,
 }
 
-impl Table {
+impl HtmlTable {
     pub fn new(header: impl IntoIterator<Item = impl ToString>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         Self {
             header: header.into_iter().map(|name| name.to_string()).collect(),

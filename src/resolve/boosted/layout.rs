@@ -6,39 +6,42 @@
 //! | pairs | pair features, [`PAIR_OWN`], a rate for each rated pair, the user's pair columns, then for each side: traits, [`CHANCES`], the user's |
 //! | entities | the pair's row, [`OPINIONS`], entity features, [`DEMANDS`], a flag for each chosen item |
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::cell;
 use crate::features::{Column, FeatureId, Items, Side, Unit, Values};
 use crate::learn::boost::Scale;
-use crate::resolve::added::MOST_VALUES;
+use crate::resolve::training::added::MOST_VALUES;
 
 /// What the rankers see of the anaphor and of the antecedent.
 const TRAITS: &str = "
     type fine_type gender number animacy ner semantic_class tag_head relation role usage shape determiner possessive
     reflexive quoted length modifiers words_after_head place_in_sentence sentence_length sentence_number
     tag_sentence_end depth tag_prev1 tag_next1 tag_governor governor_relation same_heads_before same_heads_after
-    kind_names_before same_texts_before";
+    kind_names_before same_texts_before name_uses enclosing_type has_preposition bracketed disjoint verb_subject
+    follows_its_name";
 /// What only the mention scorers see.
 const DETAILS: &str = "
-    tag_first tag_last tag_prev2 tag_next2 capitalised name_words numerals has_owner descriptions is_acronym is_demonym
-    names_a_speaker same_initials has_speaker has_copula has_preposition governor_has_clause governor_distance
+    tag_first tag_last tag_prev2 tag_next2 capitalised name_words numerals has_owner descriptions is_acronym
+    is_demonym names_a_speaker same_initials has_speaker has_copula governor_has_clause governor_distance
     words_to_sentence_end last_dependent_inside first_dependent_after subtree_words_before subtree_words_after
-    is_constituent is_whole_name longer_spans shorter_spans enclosing_mentions enclosing_type next_agreeing_pronoun
+    is_constituent is_whole_name longer_spans shorter_spans enclosing_mentions next_agreeing_pronoun
     previous_agreeing_mention same_texts_after same_cores_before same_cores_after previous_head_distance
     next_head_distance previous_core_distance next_core_distance previous_head_determiner next_head_determiner
-    previous_head_same_form next_head_same_form next_head_new_words head_uses_before head_uses new_words lone_words
-    name_uses";
+    previous_head_same_form next_head_same_form next_head_new_words head_uses_before head_uses new_words lone_words";
 const PAIR: &str = "
     sentence_distance word_distance paragraph_distance candidates_between agreeing_between agreeing_subjects_between
-    same_heads_between same_cores_between same_types_between same_classes_between text_match match_up_to_head core_match
-    head_form_match head_stem_match fine_type_match head_in_antecedent head_in_anaphor shared_words words_added
-    words_dropped modifiers_added modifiers_dropped shared_names names_added names_dropped numerals_added
+    same_heads_between same_cores_between same_types_between same_classes_between text_match match_up_to_head
+    core_match head_form_match head_stem_match fine_type_match head_in_antecedent head_in_anaphor shared_words
+    words_added words_dropped modifiers_added modifiers_dropped shared_names names_added names_dropped numerals_added
     owner_agreement abbreviation initials_match common_opening kind_agreement same_kinds_between demonym describes
     words_in_antecedent_sentence gender_agreement number_agreement animacy_agreement person_agreement class_agreement
     ner_agreement agrees one_inside_other co_arguments same_role governor_stem_match path_up path_down anaphor_branch
     antecedent_branch same_voice addressee_agreement participant_agreement turn_distance quotation_agreement
-    names_speaker says_quotation";
+    names_speaker says_quotation subject_link nearest_fitting_name";
 const ENTITY: &str = "
     entity_size entity_share_of_largest entity_names entity_pronouns entity_subjects entity_pronoun entity_class
     entity_first_type entity_first_determiner entity_first_sentence entity_distance entity_recent_mentions
@@ -47,9 +50,6 @@ const ENTITY: &str = "
     entity_words_added entity_names_added entity_encloses entity_has_co_argument entity_says_quotation owner_entities
     later_mentions later_names later_pronoun";
 
-/// What new models read beyond the first release's, which the lists above describe.
-const LATER_TRAITS: &str = "name_uses enclosing_type has_preposition bracketed disjoint verb_subject follows_its_name";
-const LATER_PAIR: &str = "subject_link nearest_fitting_name";
 /// What a model for another language than English reads as well, stage by stage.
 const UNIVERSAL_TRAITS: &str = "
     person word_class case pronoun_type letters clause_relation clause_depth has_relative_clause has_apposition
@@ -90,7 +90,7 @@ pub(super) const DEMANDS: Own<3> = ["ana_demand", "ant_demand", "ant_none"];
 
 /// What a model reads.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub traits: Vec<FeatureId>,
     pub details: Vec<FeatureId>,
     pub pair: Vec<FeatureId>,
@@ -103,6 +103,20 @@ pub(super) struct Layout {
     pub own: Items,
     /// What `--features` and `--patterns` add.
     pub chosen: Items,
+    #[serde(skip)]
+    pair_row: OnceLock<PairRow>,
+}
+
+/// Where each section of a pair's row lies.
+#[derive(Clone)]
+pub(super) struct PairRow {
+    pub features: Range<usize>,
+    pub own: Range<usize>,
+    pub rated: Range<usize>,
+    pub users: Range<usize>,
+    pub anaphor: Range<usize>,
+    pub antecedent: Range<usize>,
+    pub width: usize,
 }
 
 /// A column of a stage.
@@ -113,29 +127,15 @@ pub(super) struct Named {
 }
 
 impl Layout {
-    /// That of every version 1 file.
-    pub fn first(chosen: Items) -> Self {
-        let [traits, details, pair, entity] = [TRAITS, DETAILS, PAIR, ENTITY].map(FeatureId::list);
-        Self {
-            traits,
-            details,
-            pair,
-            entity,
-            rated: Vec::new(),
-            rated_pairs: Vec::new(),
-            own: Items::default(),
-            chosen,
-        }
+    pub fn new(chosen: Items, own: Items) -> Self {
+        Self::reading([TRAITS, DETAILS, PAIR, ENTITY], chosen, own)
     }
 
-    /// That of a new model.
-    pub fn new(chosen: Items, own: Items) -> Self {
-        let mut layout = Self { own, ..Self::first(chosen) };
-        let shown = FeatureId::list(LATER_TRAITS);
-        layout.details.retain(|feature| !shown.contains(feature));
-        layout.traits.extend(shown);
-        layout.pair.extend(FeatureId::list(LATER_PAIR));
-        layout
+    /// With these traits, details, pair features and entity features.
+    pub fn reading(features: [&str; 4], chosen: Items, own: Items) -> Self {
+        let [traits, details, pair, entity] = features.map(FeatureId::list);
+        let (rated, rated_pairs, pair_row) = Default::default();
+        Self { traits, details, pair, entity, rated, rated_pairs, own, chosen, pair_row }
     }
 
     /// With what a model for another language than English reads as well.
@@ -182,23 +182,44 @@ impl Layout {
         read.chain(self.all_rated()).flat_map(|&id| Column::of(id))
     }
 
-    pub fn mention_columns(&self) -> Vec<Named> {
+    pub(super) fn mention_columns(&self) -> Vec<Named> {
         let ours = registered(&self.traits).chain(registered(&self.details)).chain(own(&MENTION_RATES));
         let rated = self.rated.iter().flat_map(|id| [format!("{id}_rate"), format!("anaphoric_{id}_rate")]);
         prefixed("mention_", ours.chain(rated.map(|name| named(name, Values::Share))).chain(self.users(Side::Anaphor)))
             .collect()
     }
 
-    pub fn pair_columns(&self) -> Vec<Named> {
+    fn pair_sections(&self) -> [Vec<Named>; 6] {
         let side = |side: Side| {
             prefixed(side.prefix(), registered(&self.traits).chain(own(&CHANCES)).chain(self.users(Side::Anaphor)))
         };
         let rated = self.rated_pairs.iter().map(|[ana, ant]| named(format!("{ana}_and_{ant}_rate"), Values::Share));
-        let of_pair = registered(&self.pair).chain(own(&PAIR_OWN)).chain(rated).chain(self.users(Side::Pair));
-        of_pair.chain(side(Side::Anaphor)).chain(side(Side::Antecedent)).collect()
+        [
+            registered(&self.pair).collect(),
+            own(&PAIR_OWN).collect(),
+            rated.collect(),
+            self.users(Side::Pair).collect(),
+            side(Side::Anaphor).collect(),
+            side(Side::Antecedent).collect(),
+        ]
     }
 
-    pub fn entity_columns(&self) -> Vec<Named> {
+    pub(super) fn pair_columns(&self) -> Vec<Named> {
+        self.pair_sections().into_iter().flatten().collect()
+    }
+
+    pub(super) fn pair_row(&self) -> &PairRow {
+        self.pair_row.get_or_init(|| {
+            let mut width = 0;
+            let [features, own, rated, users, anaphor, antecedent] = self.pair_sections().map(|section| {
+                width += section.len();
+                width - section.len()..width
+            });
+            PairRow { features, own, rated, users, anaphor, antecedent, width }
+        })
+    }
+
+    pub(super) fn entity_columns(&self) -> Vec<Named> {
         let flags = self.chosen.names().map(|name| named(format!("[{name}]"), Values::Flag));
         let of_entities = own(&OPINIONS).chain(registered(&self.entity)).chain(own(&DEMANDS));
         self.pair_columns().into_iter().chain(of_entities).chain(flags).collect()

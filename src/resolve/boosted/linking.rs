@@ -7,8 +7,8 @@ use super::pairs::{NARROW, Shortlist};
 use crate::features::{Entities, Feature, Prepared, Read};
 use crate::learn::boost::{Forest, Lists, softmax};
 use crate::mention::Source;
-use crate::resolve::constraints::{self, Commitments};
 use crate::resolve::link::{Link, Reason};
+use crate::resolve::rules::constraints::{self, Commitments};
 
 /// `forests` are the second stage's ranker and the third's. `corrections` are another model's: by mention and
 /// rank, what to add to the log odds.

@@ -63,14 +63,14 @@ impl Sheet {
         &self.cells[mention * self.width..][..self.width]
     }
 
-    /// What the rankers see of each mention, end to end, and how many cells that is for one.
-    pub fn sides(&self, chances: &Chances) -> (Vec<u8>, usize) {
+    /// What the rankers see of each mention, end to end.
+    pub fn sides(&self, chances: &Chances) -> Vec<u8> {
         let [traits, users] = self.shown;
         let mut sides = Vec::new();
         for (row, chances) in self.cells.chunks_exact(self.width).zip(&chances.cells) {
             [&row[..traits], chances, &row[self.width - users..]].iter().for_each(|part| sides.extend_from_slice(part));
         }
-        (sides, traits + 2 + users)
+        sides
     }
 
     /// A list for each head word, whose correct rows are the mentions with a true label.

@@ -17,7 +17,18 @@ mod scheme;
 mod texts;
 mod train;
 
-pub(super) use model::{Boosted, BoostedV1};
+pub(super) use layout::Layout;
+pub(super) use model::{Boosted, Shortlister};
 pub(super) use pairs::Shortlist;
 pub(super) use scheme::Scheme;
-pub(super) use train::{train, train_for_correction};
+pub(super) use train::train_for_correction;
+
+use super::ModelName;
+use super::recipe::{Recipe, Takes};
+
+pub(super) const RECIPE: Recipe = Recipe {
+    name: ModelName::Boosted,
+    takes: &[Takes::Mentions, Takes::Features, Takes::Epochs],
+    decoder: None,
+    train: |training| train::train(training)?.shared(),
+};

@@ -11,42 +11,27 @@ use super::pairs::{NARROW, Pairs, Reach, Shortlist, WIDE};
 use super::rates::{Known, Rates};
 use crate::Result;
 use crate::features::view::Candidates;
-use crate::features::{Items, Prepared, Selection};
+use crate::features::{Prepared, Selection};
 use crate::learn::boost::Forest;
-use crate::resolve::constraints;
 use crate::resolve::link::{Link, Linker, Linking, Reads};
+use crate::resolve::rules::constraints;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Boosted {
-    pub(super) layout: Layout,
+    pub layout: Layout,
     /// Shared by the models of all epochs.
-    pub(super) shortlister: Arc<Shortlister>,
-    pub(super) ranker: Forest,
+    pub shortlister: Arc<Shortlister>,
+    pub ranker: Forest,
 }
 
 /// The first two stages.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Shortlister {
-    pub mention_rates: Rates,
-    pub in_chain: Forest,
-    pub anaphoric: Forest,
-    pub pair_rates: Rates,
-    pub ranker: Forest,
-}
-
-/// A version 1 file's model: the names that its columns had, the first two stages, the chosen items and the third.
-#[derive(Deserialize)]
-pub(crate) struct BoostedV1(
-    #[expect(dead_code, reason = "postcard cannot skip a field")] Vec<String>,
-    Arc<Shortlister>,
-    Items,
-    Forest,
-);
-
-impl From<BoostedV1> for Boosted {
-    fn from(BoostedV1(_, shortlister, chosen, ranker): BoostedV1) -> Self {
-        Self { layout: Layout::first(chosen), shortlister, ranker }
-    }
+pub(crate) struct Shortlister {
+    pub(super) mention_rates: Rates,
+    pub(super) in_chain: Forest,
+    pub(super) anaphoric: Forest,
+    pub(super) pair_rates: Rates,
+    pub(super) ranker: Forest,
 }
 
 impl Boosted {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::cell;
 use super::gold::Gold;
-use super::layout::{Layout, PAIR_OWN, UserCells};
+use super::layout::{Layout, UserCells};
 use super::lexical::{self, Half};
 use super::mentions::{Chances, Sheet};
 use super::rates::Known;
@@ -16,9 +16,9 @@ use crate::learn::boost::{Forest, Lists, softmax};
 use crate::learn::ragged::Ragged;
 use crate::lexicon::Key;
 use crate::mention::FineType;
-use crate::resolve::constraints;
 use crate::resolve::link::Clusters;
-use crate::resolve::sieve;
+use crate::resolve::rules::constraints;
+use crate::resolve::rules::sieve;
 
 /// The share of candidate pairs that are coreferent, roughly.
 const PRIOR: f32 = 0.05;
@@ -55,7 +55,6 @@ pub(super) struct Pairs<'a> {
     pub candidates: Candidates,
     /// See [`Sheet::sides`].
     sides: Vec<u8>,
-    side_width: usize,
     halves: Vec<Half>,
     /// For each of [`Layout::rated_pairs`], by mention, its keys as an anaphor and as an antecedent.
     values: Vec<Vec<[Key; 2]>>,
@@ -101,27 +100,12 @@ impl<'a> Pairs<'a> {
         let candidates = prepared.find_candidates(&chances.active, nearest);
         let mut clusters = Clusters::from_links(prepared.len(), &sieve::run(prepared, &candidates));
         let sieve_entities = (0..prepared.len()).map(|mention| clusters.find(mention)).collect();
-        let ((sides, side_width), halves) = (sheet.sides(&chances), prepared.sites().map(Half::new).collect());
+        let (sides, halves) = (sheet.sides(&chances), prepared.sites().map(Half::new).collect());
         let users = (UserCells::new(&layout.own, Side::Pair), layout.own.reader(prepared));
         let values_of =
             |pair: &[_; 2]| prepared.sites().map(|site| pair.map(|id| lexical::of_value(site, id))).collect();
         let values = layout.rated_pairs.iter().map(values_of).collect();
-        Self {
-            prepared,
-            layout,
-            values,
-            active: chances.active,
-            candidates,
-            sides,
-            side_width,
-            halves,
-            users,
-            sieve_entities,
-        }
-    }
-
-    fn width(&self) -> usize {
-        self.layout.pair.len() + PAIR_OWN.len() + self.values.len() + self.users.0.width + 2 * self.side_width
+        Self { prepared, layout, values, active: chances.active, candidates, sides, halves, users, sieve_entities }
     }
 
     fn keys(&self, anaphor: usize, antecedent: u32) -> Option<[Key; 3]> {
@@ -137,14 +121,15 @@ impl<'a> Pairs<'a> {
 
     /// Appends a row for each of the anaphor's candidates. `codes` is scratch space.
     fn write_rows(&self, anaphor: usize, known: Known, cells: &mut Vec<u8>, codes: &mut Vec<u32>) {
-        let (antecedents, width, (users, items)) = (self.candidates.of(anaphor), self.width(), &self.users);
+        let (antecedents, at, (users, items)) = (self.candidates.of(anaphor), self.layout.pair_row(), &self.users);
+        let width = at.width;
         if antecedents.is_empty() {
             return;
         }
         let start = cells.len();
         cells.resize(start + antecedents.len() * width, 0);
         let cells = &mut cells[start..];
-        for (column, feature) in self.layout.pair.iter().enumerate() {
+        for (column, feature) in at.features.clone().zip(&self.layout.pair) {
             let (Read::Pair(read), values) = (feature.read, feature.values) else { continue };
             codes.clear();
             read(self.prepared, anaphor, antecedents, codes);
@@ -152,19 +137,18 @@ impl<'a> Pairs<'a> {
         }
         let mut held = Ragged::default();
         items.of_pairs(self.prepared, anaphor, antecedents, &mut held);
-        let side = |mention: usize| &self.sides[mention * self.side_width..][..self.side_width];
+        let side = |mention: usize| &self.sides[mention * at.anaphor.len()..][..at.anaphor.len()];
         let prior = cell::of_share(PRIOR);
         for ((row, &antecedent), held) in cells.chunks_exact_mut(width).zip(antecedents).zip(held.rows()) {
-            let (own, rest) = row[self.layout.pair.len()..].split_at_mut(PAIR_OWN.len());
+            let own = &mut row[at.own.clone()];
             let rate = |key| known.find(key, PRIOR).map_or(prior, cell::of_share);
             own[0] = u8::from(self.sieve_entities[anaphor] == self.sieve_entities[antecedent as usize]);
             own[1..].copy_from_slice(&self.keys(anaphor, antecedent).map_or([prior; 3], |keys| keys.map(rate)));
-            let (rated, rest) = rest.split_at_mut(self.values.len());
-            rated.iter_mut().zip(self.rated_keys(anaphor, antecedent)).for_each(|(cell, key)| *cell = rate(key));
-            let (of_user, sides) = rest.split_at_mut(users.width);
-            users.write(held, of_user);
-            sides[..self.side_width].copy_from_slice(side(anaphor));
-            sides[self.side_width..].copy_from_slice(side(antecedent as usize));
+            let rated = row[at.rated.clone()].iter_mut().zip(self.rated_keys(anaphor, antecedent));
+            rated.for_each(|(cell, key)| *cell = rate(key));
+            users.write(held, &mut row[at.users.clone()]);
+            row[at.anaphor.clone()].copy_from_slice(side(anaphor));
+            row[at.antecedent.clone()].copy_from_slice(side(antecedent as usize));
         }
     }
 
@@ -215,7 +199,7 @@ impl<'a> Pairs<'a> {
         (ranker, Reach { most, least, hopeless }): (&Forest, Reach),
         chosen: &ItemReader,
     ) -> Vec<Shortlist> {
-        let (width, flags) = (self.width(), self.layout.chosen.len());
+        let (width, flags) = (self.layout.pair_row().width, self.layout.chosen.len());
         let rows: usize = anaphors.clone().map(|anaphor| self.candidates.of(anaphor).len()).sum();
         let (mut cells, mut codes) = (Vec::with_capacity(rows * width), Vec::new());
         anaphors.clone().for_each(|anaphor| self.write_rows(anaphor, known, &mut cells, &mut codes));

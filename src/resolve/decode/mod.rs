@@ -1,8 +1,10 @@
 //! From the scores of pairs to entities.
 
 mod bell_tree;
+#[cfg(feature = "ilp")]
 mod ilp;
 mod partition;
+pub(super) mod probabilities;
 
 use std::collections::BTreeMap;
 
@@ -84,6 +86,7 @@ impl Decoder {
             Self::MergeAll => merge_all(scores),
             Self::BellTree => links_within(&bell_tree::search(scores), scores),
             Self::Partition => links_within(&partition::relax(scores), scores),
+            #[cfg(feature = "ilp")]
             Self::Ilp => links_within(&ilp::solve(scores), scores),
         }
     }

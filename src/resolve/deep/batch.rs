@@ -11,8 +11,8 @@ use super::network::{INPUT, Network};
 use super::words::MentionVectors;
 use crate::learn::ragged::Ragged;
 use crate::pretrained::vectors::WIDTH;
-use crate::resolve::description::Description;
-use crate::resolve::objective::NO_ANTECEDENT;
+use crate::resolve::pairwise::description::Description;
+use crate::resolve::training::objective::NO_ANTECEDENT;
 
 /// The most anaphors in a batch.
 const ANAPHORS: usize = 200;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::words::{MentionVectors, SLOT_NAMES};
 use crate::features::{Column, FeatureId, Items, Side};
-use crate::resolve::atom::Atom;
-use crate::resolve::description::{Description, Pair};
+use crate::resolve::pairwise::atom::Atom;
+use crate::resolve::pairwise::description::{Description, Pair};
 
 const PROPERTIES: &str = "type type_or_pronoun length fifth enclosed document_genre shape usage";
 const COMPARISONS: &str =
@@ -33,7 +33,7 @@ impl Role {
 
 /// The layout of the table: comparisons, similarities, and then for each role its bias, properties and items.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Features {
+pub(crate) struct Features {
     comparisons: Vec<Atom>,
     properties: Vec<Property>,
     pub items: Items,
@@ -48,19 +48,6 @@ struct Property {
     values: Vec<u32>,
     /// The row of the first of them, among those of a role's properties.
     first: u32,
-}
-
-/// A version 1 file's: the values seen in training, each after the position of its property, and the items.
-#[derive(Deserialize)]
-pub(super) struct FeaturesV1(Vec<(u32, u32)>, Items);
-
-impl TryFrom<FeaturesV1> for Features {
-    type Error = String;
-
-    fn try_from(FeaturesV1(values, items): FeaturesV1) -> Result<Self, String> {
-        let named = |(position, value)| Ok((Atom::at(Side::Anaphor, position)?, value));
-        Ok(Self::with_values(&values.into_iter().map(named).collect::<Result<Vec<_>, String>>()?, items))
-    }
 }
 
 impl Features {
@@ -81,7 +68,7 @@ impl Features {
     }
 
     /// `seen` has the values of one property together.
-    fn with_values(seen: &[(Atom, u32)], items: Items) -> Self {
+    pub fn with_values(seen: &[(Atom, u32)], items: Items) -> Self {
         let property = |atom| Property {
             atom,
             values: seen.iter().filter(|(of, _)| *of == atom).map(|&(_, value)| value).collect(),
@@ -132,12 +119,12 @@ impl Features {
     }
 
     /// The row that every mention in this role has.
-    pub fn bias(&self, role: Role) -> u32 {
+    pub(super) fn bias(&self, role: Role) -> u32 {
         self.role_bias(role as usize)
     }
 
     /// The other rows of a mention in a role.
-    pub fn of_mention<'a>(
+    pub(super) fn of_mention<'a>(
         &'a self,
         description: &'a Description,
         mention: usize,
@@ -153,7 +140,7 @@ impl Features {
 
     /// The rows of a pair. The first value of a comparison has none.
     #[inline]
-    pub fn of_pair(&self, pair: Pair, vectors: &[MentionVectors], mut visit: impl FnMut(u32)) {
+    pub(super) fn of_pair(&self, pair: Pair, vectors: &[MentionVectors], mut visit: impl FnMut(u32)) {
         for (&comparison, number) in self.comparisons.iter().zip(0..) {
             let value = pair.value(comparison);
             if value > 0 {

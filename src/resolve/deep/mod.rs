@@ -3,6 +3,7 @@
 mod batch;
 mod features;
 mod network;
+pub(super) mod recipes;
 mod rewards;
 mod sum_rows;
 mod train;
@@ -14,15 +15,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::batch::{Batch, Input};
-use self::features::{Features, FeaturesV1};
-use self::network::{Network, Parameters, THIRD};
-pub(crate) use self::train::{Loss, Stage, train, train_entity};
+pub(super) use self::features::Features;
+pub(super) use self::network::Parameters;
+use self::network::{Network, THIRD};
 use self::words::MentionVectors;
-use super::atom::Atom;
 use super::decode::{PairScores, sigmoid};
-use super::description::{Description, Pair};
-use super::merging::{PairGraph, PairViewer};
-use super::scorer::{Decoded, PairScorer, Shares, margins};
+use super::pairwise::atom::Atom;
+use super::pairwise::description::{Description, Pair};
+use super::pairwise::merging::{PairGraph, PairViewer};
+use super::pairwise::scorer::{Decoded, PairScorer, Shares, margins};
 use super::{Linker, Reads};
 use crate::Result;
 use crate::features::{Items, Prepared};
@@ -31,23 +32,11 @@ use crate::pretrained::vectors::WordVectors;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct DeepModel {
-    vectors: Arc<WordVectors>,
-    features: Features,
-    parameters: Parameters,
+    pub(super) vectors: Arc<WordVectors>,
+    pub(super) features: Features,
+    pub(super) parameters: Parameters,
     /// Whether it reads the means of word vectors, beside those of single words.
-    mean_vectors: bool,
-}
-
-/// A version 1 file's model.
-#[derive(Deserialize)]
-pub(crate) struct DeepModelV1(Arc<WordVectors>, FeaturesV1, Parameters);
-
-impl TryFrom<DeepModelV1> for DeepModel {
-    type Error = String;
-
-    fn try_from(DeepModelV1(vectors, features, parameters): DeepModelV1) -> Result<Self, String> {
-        Ok(Self { vectors, features: features.try_into()?, parameters, mean_vectors: true })
-    }
+    pub(super) mean_vectors: bool,
 }
 
 impl fmt::Debug for DeepModel {

@@ -25,7 +25,7 @@ const FEATURE_SCALE: f64 = 3.0;
 
 /// The parameters' values, as stored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Parameters([Vec<f32>; PARAMETERS]);
+pub(crate) struct Parameters([Vec<f32>; PARAMETERS]);
 
 /// The shape of each parameter, and the spread of its initial values.
 fn layout(feature_rows: usize) -> [((usize, usize), f32); PARAMETERS] {

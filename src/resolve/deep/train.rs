@@ -21,11 +21,13 @@ use super::words::MentionVectors;
 use crate::features::Prepared;
 use crate::learn::ragged::Ragged;
 use crate::pretrained::vectors::WordVectors;
-use crate::resolve::description::Description;
-use crate::resolve::merging::{Agenda, PairViewer, Stacked};
-use crate::resolve::objective::{GRADIENT_FLOOR, Gradient, Objective, highest, right_choices, slack_rescaled, thin};
-use crate::resolve::scorer::Decoded;
-use crate::resolve::{Decoder, Trained, Training};
+use crate::resolve::pairwise::description::Description;
+use crate::resolve::pairwise::merging::{Agenda, PairViewer, Stacked};
+use crate::resolve::pairwise::scorer::Decoded;
+use crate::resolve::training::objective::{
+    GRADIENT_FLOOR, Gradient, Objective, highest, right_choices, slack_rescaled, thin,
+};
+use crate::resolve::{Trained, Training};
 use crate::{Result, progress, watch};
 
 const WEIGHT_DECAY: f64 = 0.05;
@@ -50,12 +52,7 @@ pub(crate) struct Stage {
 }
 
 /// Runs the pretraining stages, then picks an epoch of the last stage on dev.
-pub(crate) fn train(
-    pretraining: &[Stage],
-    last: Stage,
-    decoder: Option<Decoder>,
-    training: Training,
-) -> Result<Trained<Decoded<DeepModel>>> {
+pub(crate) fn train(pretraining: &[Stage], last: Stage, training: Training) -> Result<Trained<Decoded<DeepModel>>> {
     let settings = training.settings;
     let vectors =
         WordVectors::load(settings.vectors.as_deref(), training.train.iter().map(|prepared| &prepared.document))?;
@@ -91,7 +88,7 @@ pub(crate) fn train(
                 parameters,
                 mean_vectors: settings.mean_vectors,
             },
-            decoder,
+            training.own_decoder(),
             training,
         )
     })
@@ -139,19 +136,19 @@ impl<'a> Trainer<'a> {
             let network = Network::new(&self.tensors)?;
             let batch = Batch::new(*input, anaphors.clone(), &network, Some(&mut self.rng))?;
             let scores = batch.scores(&network, None)?;
-            let (mut choices, mut slopes) = (Vec::new(), Vec::new());
+            let (mut choices, mut derivatives) = (Vec::new(), Vec::new());
             for (anaphor, mut gradient) in
                 anaphors.clone().zip(loss.gradients(input.description.prepared, anaphors, &scores))
             {
                 thin(&mut gradient, GRADIENT_FLOOR, &mut self.rng);
                 choices.extend(gradient.iter().map(|&(choice, _)| (anaphor, choice)));
-                slopes.extend(gradient.iter().map(|&(_, slope)| slope));
+                derivatives.extend(gradient.iter().map(|&(_, derivative)| derivative));
             }
             if !choices.is_empty() {
                 // This sum is not the loss, but it has the same gradient.
                 let (_, scores) = network.forward(&batch.table, batch.bags(&choices))?;
-                let slopes = Tensor::from_vec(slopes, choices.len(), &Device::Cpu)?;
-                self.optimiser.backward_step(&(scores * slopes)?.sum_all()?)?;
+                let derivatives = Tensor::from_vec(derivatives, choices.len(), &Device::Cpu)?;
+                self.optimiser.backward_step(&(scores * derivatives)?.sum_all()?)?;
             }
         }
         Ok(())

@@ -10,12 +10,12 @@ use super::fit::{Recipe, fit};
 use super::ranking::{Ranking, SpanModel, Thresholded, mean};
 use super::spans::{Found, HALF, SpanScorer, Words, gold_spans, in_text_order, sentences_in};
 use crate::document::{Document, EntityId, Span, WordId};
-use crate::learn::neural::{Lstm, Matrix, Plan, Rates, Rounded, Table, Tape};
+use crate::learn::neural::{Embedding, Lstm, Matrix, Plan, Rates, Rounded, Tape};
 use crate::learn::ragged::Ragged;
 use crate::pretrained::Frozen;
 use crate::pretrained::vectors::{WIDTH, WordVectors};
 use crate::resolve::decode::sigmoid;
-use crate::resolve::objective::{GRADIENT_FLOOR, thin};
+use crate::resolve::training::objective::{GRADIENT_FLOOR, thin};
 use crate::resolve::training::{Trained, Training};
 use crate::{Result, watch};
 
@@ -39,7 +39,7 @@ pub(in crate::resolve) struct EndToEnd {
 }
 
 struct Network {
-    filters: [Table; 3],
+    filters: [Embedding; 3],
     lstms: [Lstm; 2],
     spans: SpanScorer,
 }
@@ -154,14 +154,14 @@ impl Network {
         // From the links alone, a small corpus would teach what a mention is only in hundreds of epochs.
         let start = segment.words.start;
         let is_gold = |span: &Range<usize>| gold.contains_key(&Span::new(start + span.start, start + span.end - 1));
-        let slopes = spans.iter().zip(scores).map(|(span, score)| sigmoid(score) - f32::from(is_gold(span)));
-        let mut gradient = slopes.enumerate().collect();
+        let derivatives = spans.iter().zip(scores).map(|(span, score)| sigmoid(score) - f32::from(is_gold(span)));
+        let mut gradient = derivatives.enumerate().collect();
         thin(&mut gradient, GRADIENT_FLOOR, tape.random());
-        let (wrong, slopes): (Vec<_>, Vec<_>) =
-            gradient.into_iter().map(|(span, slope)| (spans[span].clone(), slope)).unzip();
+        let (wrong, derivatives): (Vec<_>, Vec<_>) =
+            gradient.into_iter().map(|(span, derivative)| (spans[span].clone(), derivative)).unzip();
         let vectors = self.spans.describe(tape, &words, &wrong);
         let scores = self.spans.mentions(tape, vectors);
-        tape.blame_column(scores, slopes);
+        tape.seed_gradients(scores, derivatives);
     }
 }
 

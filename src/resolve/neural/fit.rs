@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::learn::neural::{Learner, Plan, Rates, Rounded, Tape};
-use crate::resolve::checkpoint::Checkpoint;
+use crate::resolve::training::checkpoint::Checkpoint;
 use crate::resolve::training::{Trained, Training};
 use crate::{Error, Result, progress, watch};
 
@@ -30,7 +30,7 @@ struct Progress<M> {
     best: Option<Trained<M>>,
 }
 
-/// `learn` runs an example in an epoch, which is counted from 1, and blames what was wrong. `finish` makes a model of
+/// `learn` runs an example in an epoch, which is counted from 1, and seeds the gradient of its loss. `finish` makes a model of
 /// the networks after an epoch, and gives its score on dev.
 pub(super) fn fit<M: Serialize + DeserializeOwned, E: Sync>(
     training: Training,

@@ -9,3 +9,40 @@ pub(super) mod transformer;
 pub(super) mod wiseman;
 
 pub(super) use ranking::Thresholded;
+
+use super::ModelName;
+use super::recipe::Recipe;
+use super::recipe::Takes::{Encoder, Ensemble, Epochs, Features, Mentions, Vectors};
+
+pub(super) const RECIPES: &[Recipe] = &[
+    Recipe {
+        name: ModelName::Wiseman2015,
+        takes: &[Mentions, Features, Epochs],
+        decoder: None,
+        train: |training| wiseman::train(training, false)?.shared(),
+    },
+    Recipe {
+        name: ModelName::Wiseman2016,
+        takes: &[Mentions, Features, Epochs],
+        decoder: None,
+        train: |training| wiseman::train(training, true)?.shared(),
+    },
+    Recipe {
+        name: ModelName::E2eCoref,
+        takes: &[Epochs, Vectors, Ensemble],
+        decoder: None,
+        train: |training| e2e::train(training)?.shared(),
+    },
+    Recipe {
+        name: ModelName::Seq2seq,
+        takes: &[Epochs, Encoder],
+        decoder: None,
+        train: |training| seq2seq::train(training)?.shared(),
+    },
+    Recipe {
+        name: ModelName::Transformer,
+        takes: &[Mentions, Features, Epochs, Encoder],
+        decoder: None,
+        train: |training| transformer::train(training)?.shared(),
+    },
+];

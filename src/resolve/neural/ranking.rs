@@ -11,7 +11,7 @@ use crate::learn::neural::{Matrix, Rounded, Tape};
 use crate::pretrained::Frozen;
 use crate::resolve::link::{Clusters, Link, Linking, Reads, Reason};
 use crate::resolve::model::{Model, Part, Parts, Response};
-use crate::resolve::objective::{NO_ANTECEDENT, highest, softmax};
+use crate::resolve::training::objective::{NO_ANTECEDENT, highest, softmax};
 use crate::resolve::training::{Training, count_by};
 
 /// The log odds against having no antecedent that a link may need. The first is taken without dev.

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use crate::document::{Document, EntityId, Span, WordId};
 use crate::learn::dense::normalise;
 use crate::learn::neural::math::inner;
-use crate::learn::neural::{Layer, Matrix, Plan, Table, Tape, Var, add};
+use crate::learn::neural::{Embedding, Layer, Matrix, Plan, Tape, Var, add};
 use crate::learn::ragged::Ragged;
 use crate::lexicon::Key;
-use crate::resolve::objective::{GRADIENT_FLOOR, NO_ANTECEDENT, Objective, thin};
+use crate::resolve::training::objective::{GRADIENT_FLOOR, NO_ANTECEDENT, Objective, thin};
 
 /// The length of each half of a span's vector: that for its edges, and that for its head.
 pub(super) const HALF: usize = 128;
@@ -83,12 +83,12 @@ impl Found {
 pub(super) struct SpanScorer {
     attention: Layer,
     edges: [Layer; 2],
-    lengths: Table,
+    lengths: Embedding,
     mention: [Layer; 2],
     /// For the anaphor and for the antecedent.
     sides: [Layer; 2],
     product: Layer,
-    features: Table,
+    features: Embedding,
     pair: Layer,
 }
 
@@ -183,7 +183,7 @@ impl SpanScorer {
     /// Raises the likelihood of all of each span's true antecedents together.
     pub fn learn(&self, tape: &mut Tape, spans: &Candidates, gold: &FxHashMap<Span, EntityId>) {
         let entities: Vec<_> = spans.found.iter().map(|found| gold.get(&found.span)).collect();
-        let (mut pairs, mut slopes) = (Vec::new(), Vec::new());
+        let (mut pairs, mut derivatives) = (Vec::new(), Vec::new());
         for (anaphor, scores) in self.scores(tape, spans, 0).rows().enumerate() {
             let corefers = |distance| {
                 distance > 0 && entities[anaphor].is_some_and(|entity| entities[anaphor - distance] == Some(entity))
@@ -193,9 +193,9 @@ impl SpanScorer {
             let mut gradient = Objective::LIKELIHOOD.gradient(scores, &right).split_off(1);
             thin(&mut gradient, GRADIENT_FLOOR, tape.random());
             pairs.extend(gradient.iter().map(|&(distance, _)| (anaphor, distance)));
-            slopes.extend(gradient.iter().map(|&(_, slope)| slope));
+            derivatives.extend(gradient.iter().map(|&(_, derivative)| derivative));
         }
         let scores = self.pairs(tape, spans, &pairs);
-        tape.blame_column(scores, slopes);
+        tape.seed_gradients(scores, derivatives);
     }
 }

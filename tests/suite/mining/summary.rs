@@ -167,7 +167,7 @@ fn files_of_both_versions_are_summarised() {
     let row = &first.json()["groups"][0]["summary"][0];
     assert_eq!(
         (&row["reading"], &row["lift"], &row["documents"]),
-        (&"sky is grey; wind is west".into(), &6.0.into(), &Value::Null)
+        (&"sky is grey; wind is west".into(), &Value::Null, &Value::Null)
     );
     let tested = scratch.write("w.csv", weather()).run(&[
         "patterns",

@@ -15,7 +15,7 @@ use super::weights::{ABSENT, Key, features, key, mix};
 use crate::annotate::names::Class;
 use crate::annotate::token::Token;
 use crate::document::{Document, Head, Span, WordId};
-use crate::learn::neural::{Linear, Matrix, Packed, add, best, padded, rectify};
+use crate::learn::neural::{Int8Linear, Linear, Matrix, add, best, padded, rectify};
 
 const CLASSES: usize = Class::ALL.len();
 /// The word vectors of a use: the mean of its words, its head, its first word, and the word that it depends on.
@@ -29,12 +29,12 @@ const SHAPES: [(usize, usize); 2] = [(VECTORS * DIMENSIONS, HIDDEN), (HIDDEN, pa
 #[derive(Serialize, Deserialize)]
 pub(super) struct Namer {
     embeddings: Embeddings,
-    layers: Vec<Packed>,
+    layers: Vec<Int8Linear>,
 }
 
 impl Part for Namer {
     fn is_sound(&self) -> bool {
-        self.layers.iter().map(Packed::shape).eq(SHAPES) && self.embeddings.has_width(HIDDEN)
+        self.layers.iter().map(Int8Linear::shape).eq(SHAPES) && self.embeddings.has_width(HIDDEN)
     }
 }
 

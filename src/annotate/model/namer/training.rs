@@ -13,7 +13,7 @@ use crate::annotate::model::weights::Key;
 use crate::annotate::names::{self, Class};
 use crate::annotate::token::Token;
 use crate::document::Document;
-use crate::learn::neural::{Adam, Linear, Matrix, Packed, drop_out, into_gradient, rectify, unrectify};
+use crate::learn::neural::{Adam, Int8Linear, Linear, Matrix, drop_out, into_gradient, rectify, unrectify};
 
 const EPOCHS: usize = 12;
 const BATCH: usize = 32;
@@ -66,17 +66,17 @@ impl Namer {
             for (scores, (_, class)) in scores.rows_mut().zip(batch) {
                 into_gradient(scores, CLASSES, Some(*class as usize));
             }
-            let mut slopes = scores.times(&layers[1].transposed(HIDDEN));
-            unrectify(&mut slopes, &hidden);
-            for (rows, slopes) in shown.iter().zip(slopes.rows()) {
-                embeddings.learn(rows, slopes, EMBEDDING_RATE * adam.pace());
+            let mut derivatives = scores.times(&layers[1].transposed(HIDDEN));
+            unrectify(&mut derivatives, &hidden);
+            for (rows, derivatives) in shown.iter().zip(derivatives.rows()) {
+                embeddings.learn(rows, derivatives, EMBEDDING_RATE * adam.pace());
             }
             let mut gradients = SHAPES.map(|(inputs, outputs)| Matrix::zeros(inputs + 1, outputs));
-            gradients[0].add_gradient(&input, &slopes);
+            gradients[0].add_gradient(&input, &derivatives);
             gradients[1].add_gradient(&hidden, &scores);
             adam.step(&mut layers, &gradients);
         }
-        Some(Self { embeddings: embeddings.finish(), layers: layers.iter().map(Packed::new).collect() })
+        Some(Self { embeddings: embeddings.finish(), layers: layers.iter().map(Int8Linear::new).collect() })
     }
 }
 

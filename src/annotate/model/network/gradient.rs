@@ -59,72 +59,72 @@ impl Learner {
         let output = self.layers[OUTPUT].apply(&states);
 
         let mut layers: Vec<_> = self.layers.iter().map(|layer| Matrix::zeros(layer.height(), layer.width)).collect();
-        let mut output_slopes = Matrix::zeros(rows.len(), output.width);
+        let mut output_derivatives = Matrix::zeros(rows.len(), output.width);
         for (lesson, rows) in lessons.iter().zip(&batch.sentences) {
-            self.tag_slopes(lesson, rows, &output, &mut output_slopes);
-            self.head_slopes(lesson, rows, &output, &mut output_slopes);
-            self.relation_slopes(
+            self.tag_derivatives(lesson, rows, &output, &mut output_derivatives);
+            self.head_derivatives(lesson, rows, &output, &mut output_derivatives);
+            self.relation_derivatives(
                 lesson,
                 rows,
                 &output,
-                &mut output_slopes,
+                &mut output_derivatives,
                 &transposed[RELATION],
                 &mut layers[RELATION],
             );
         }
-        layers[OUTPUT].add_gradient(&states, &output_slopes);
-        let mut slopes = output_slopes.times(&transposed[OUTPUT]);
-        slopes.scale_by(&kept);
+        layers[OUTPUT].add_gradient(&states, &output_derivatives);
+        let mut derivatives = output_derivatives.times(&transposed[OUTPUT]);
+        derivatives.scale_by(&kept);
         for (level, (input, kept, traces)) in levels.into_iter().enumerate().rev() {
             let mut below = Matrix::zeros(rows.len(), input.width);
             for (backwards, mut trace) in traces {
                 let [direct, recurrent] = lstm(level, backwards);
-                trace.propagate(&batch, backwards, &slopes, &transposed[recurrent]);
+                trace.propagate(&batch, backwards, &derivatives, &transposed[recurrent]);
                 layers[direct].add_gradient(&input, &trace.gates);
                 layers[recurrent].add_gradient(&trace.states, &trace.gates);
                 transposed[direct].add_product_to(&trace.gates.values, trace.gates.width, &mut below.values);
             }
             below.scale_by(&kept);
             if level > 0 {
-                add(&mut below.values, &slopes.values);
+                add(&mut below.values, &derivatives.values);
             }
-            slopes = below;
+            derivatives = below;
         }
-        layers[PROJECTION].add_gradient(&vectors, &slopes);
-        Gradient { layers, words: slopes.select(&rows, 0..slopes.width) }
+        layers[PROJECTION].add_gradient(&vectors, &derivatives);
+        Gradient { layers, words: derivatives.select(&rows, 0..derivatives.width) }
     }
 
-    fn tag_slopes(&self, lesson: &Lesson, rows: &[usize], output: &Matrix, slopes: &mut Matrix) {
+    fn tag_derivatives(&self, lesson: &Lesson, rows: &[usize], output: &Matrix, derivatives: &mut Matrix) {
         for (&row, &tag) in rows.iter().zip(&lesson.tags) {
-            let scores = &mut slopes[row][self.sizes.tags()..];
+            let scores = &mut derivatives[row][self.sizes.tags()..];
             scores.copy_from_slice(&output[row][self.sizes.tags()..]);
             into_gradient(scores, self.tags, tag);
         }
     }
 
-    fn head_slopes(&self, lesson: &Lesson, rows: &[usize], output: &Matrix, slopes: &mut Matrix) {
+    fn head_derivatives(&self, lesson: &Lesson, rows: &[usize], output: &Matrix, derivatives: &mut Matrix) {
         let sizes = &self.sizes;
         let mut scores = sizes.arc_scores(output, rows);
         for (word, (scores, &row)) in scores.rows_mut().zip(rows).enumerate() {
             into_gradient(scores, rows.len(), Some(lesson.heads[word]));
-            (0..rows.len()).for_each(|head| slopes[row][sizes.distances() + distance(word, head)] += scores[head]);
+            (0..rows.len()).for_each(|head| derivatives[row][sizes.distances() + distance(word, head)] += scores[head]);
             scores[word] = 0.0;
         }
         let queries = scores.times(&output.select(rows, sizes.offer()));
         let mut offers = Matrix::zeros(rows.len(), sizes.arc);
         scores.add_transposed_product(&output.select(rows, sizes.query()), &mut offers.values);
         for (word, &row) in rows.iter().enumerate() {
-            add(&mut slopes[row][sizes.query()], &queries[word]);
-            add(&mut slopes[row][sizes.offer()], &offers[word]);
+            add(&mut derivatives[row][sizes.query()], &queries[word]);
+            add(&mut derivatives[row][sizes.offer()], &offers[word]);
         }
     }
 
-    fn relation_slopes(
+    fn relation_derivatives(
         &self,
         lesson: &Lesson,
         rows: &[usize],
         output: &Matrix,
-        slopes: &mut Matrix,
+        derivatives: &mut Matrix,
         transposed: &Matrix,
         layer: &mut Matrix,
     ) {
@@ -135,11 +135,11 @@ impl Learner {
             .zip(&lesson.relations)
             .for_each(|(scores, &truth)| into_gradient(scores, self.relations, truth));
         layer.add_gradient(&arcs, &scores);
-        let mut arc_slopes = scores.times(transposed);
-        unrectify(&mut arc_slopes, &arcs);
-        for ((&row, &head), arc) in rows.iter().zip(&lesson.heads).zip(arc_slopes.rows()) {
-            add(&mut slopes[row][self.sizes.as_dependent()], arc);
-            add(&mut slopes[rows[head]][self.sizes.as_head()], arc);
+        let mut arc_derivatives = scores.times(transposed);
+        unrectify(&mut arc_derivatives, &arcs);
+        for ((&row, &head), arc) in rows.iter().zip(&lesson.heads).zip(arc_derivatives.rows()) {
+            add(&mut derivatives[row][self.sizes.as_dependent()], arc);
+            add(&mut derivatives[rows[head]][self.sizes.as_head()], arc);
         }
     }
 }

@@ -22,7 +22,7 @@ use super::{Part, Syntax};
 use crate::annotate::Dependency;
 use crate::annotate::token::Token;
 use crate::learn::neural::recurrent::{self, Batch};
-use crate::learn::neural::{Linear, Matrix, Packed, best, padded, vectorised};
+use crate::learn::neural::{Int8Linear, Linear, Matrix, best, padded, vectorised};
 
 /// Finding a tree takes cubic time, so text without sentence ends is parsed in pieces that hang from the first.
 const LONGEST_PIECE: usize = 250;
@@ -37,7 +37,7 @@ pub(super) struct Network {
     relations: Vec<String>,
     sizes: Sizes,
     embeddings: Embeddings,
-    layers: Vec<Packed>,
+    layers: Vec<Int8Linear>,
 }
 
 impl Part for Network {
@@ -46,7 +46,7 @@ impl Part for Network {
         let is_width = |size: usize| (1..=4096).contains(&size) && padded(size) == size;
         [self.tags.len(), self.relations.len(), depth].into_iter().all(is_class_count)
             && [embedding, state, arc, relation].into_iter().all(is_width)
-            && self.layers.iter().map(Packed::shape).eq(self.sizes.shapes(self.tags.len(), self.relations.len()))
+            && self.layers.iter().map(Int8Linear::shape).eq(self.sizes.shapes(self.tags.len(), self.relations.len()))
             && self.embeddings.has_width(embedding)
     }
 }

@@ -14,7 +14,7 @@ use super::{Network, ROOT, UNSPECIFIED};
 use crate::annotate::model::embeddings::EmbeddingLearner;
 use crate::annotate::model::vectors::Vectors;
 use crate::annotate::model::{Example, count_words, inventory};
-use crate::learn::neural::{Adam, Matrix, Packed, add};
+use crate::learn::neural::{Adam, Int8Linear, Matrix, add};
 use crate::progress;
 
 const SIZES: Sizes = Sizes { embedding: 96, state: 80, depth: 3, arc: 64, relation: 80 };
@@ -60,7 +60,7 @@ impl Network {
         for batches in progress::bar(steps.len() as u64, "training the tagger and parser").wrap_iter(steps) {
             step(&mut learner, &mut adam, batches, &variation);
         }
-        let layers = learner.layers.iter().map(Packed::new).collect();
+        let layers = learner.layers.iter().map(Int8Linear::new).collect();
         Self { tags, relations, sizes, embeddings: learner.embeddings.finish(), layers }
     }
 }
@@ -99,8 +99,8 @@ fn step<'a>(learner: &mut Learner, adam: &mut Adam, batches: &[Batch<'a, '_>], v
     };
     let mut total: Vec<Matrix> = Vec::new();
     for (gradient, shown) in batches.par_iter().map(learn).collect::<Vec<_>>() {
-        for (word, slopes) in shown.iter().zip(gradient.words.rows()) {
-            learner.embeddings.learn(&word.rows, slopes, EMBEDDING_RATE * adam.pace());
+        for (word, derivatives) in shown.iter().zip(gradient.words.rows()) {
+            learner.embeddings.learn(&word.rows, derivatives, EMBEDDING_RATE * adam.pace());
         }
         total.iter_mut().zip(&gradient.layers).for_each(|(sum, layer)| add(&mut sum.values, &layer.values));
         if total.is_empty() {

@@ -1,6 +1,6 @@
 //! Names the relations of a finished tree, with the whole tree in view.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::annotate::model::cues::{Line, distance_class};
 use crate::annotate::model::weights::{ABSENT, Key, Scorer, Weights, features, is_class_count, mix};
@@ -9,7 +9,7 @@ use crate::annotate::model::weights::{ABSENT, Key, Scorer, Weights, features, is
 const RELATIVES: usize = 5;
 const ROOT: &str = "root";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(super) struct Labeller {
     relations: Vec<String>,
     weights: Weights,

@@ -1,7 +1,7 @@
 //! Tells what each name stands for, by a perceptron whose scores are summed over the name's uses.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::annotate::model::Part;
 use crate::annotate::model::namer::Use;
@@ -10,7 +10,7 @@ use crate::annotate::names::Class;
 use crate::annotate::token::Token;
 use crate::document::Span;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(in crate::annotate::model) struct Namer {
     weights: Weights,
 }

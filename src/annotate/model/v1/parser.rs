@@ -1,6 +1,6 @@
 //! The dependency parser: a beam search finds the heads, then a classifier names each relation.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::labeller::Labeller;
 use super::{beam, features};
@@ -13,7 +13,7 @@ use crate::annotate::token::Token;
 /// The search keeps all its states, so text without sentence ends is parsed in pieces that hang from the first.
 const LONGEST_PIECE: usize = 1_000;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(in crate::annotate::model) struct Parser {
     moves: Weights,
     labeller: Labeller,

@@ -1,14 +1,14 @@
 //! The part-of-speech tagger: greedy, from left to right.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::annotate::model::Part;
 use crate::annotate::model::cues::{Line, is_verb};
 use crate::annotate::model::weights::{ABSENT, Key, Scorer, Weights, features, is_class_count, mix};
 use crate::annotate::token::Token;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(in crate::annotate::model) struct Tagger {
     tags: Vec<String>,
     /// For a frequent word, the hash of the tags that it usually has.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::brackets::{ACTIONS, Cursor, FEATURES, View, linearise};
-use crate::learn::neural::recurrent::Memory;
-use crate::learn::neural::{Layer, Lstm, Matrix, Plan, Table, Tape, Var};
+use crate::learn::neural::recurrent::HiddenState;
+use crate::learn::neural::{Embedding, Layer, Lstm, Matrix, Plan, Tape, Var};
 use crate::learn::ragged::Ragged;
 use crate::resolve::neural::spans::{HALF, SpanScorer, Words, in_text_order};
-use crate::resolve::objective::{highest, softmax};
+use crate::resolve::training::objective::{highest, softmax};
 
 const WORD: usize = 256;
 const STATE: usize = 160;
@@ -18,7 +18,7 @@ pub(super) struct Decoder {
     words: Layer,
     /// For each word of a [`View`].
     places: [Layer; 3],
-    features: Table,
+    features: Embedding,
     lstm: Lstm,
     /// From a step's input, and from the state after it.
     hidden: [Layer; 2],
@@ -29,7 +29,7 @@ pub(super) struct Decoder {
 }
 
 /// What the decoder makes of the encoder's states.
-pub(super) struct Source {
+pub(super) struct EncoderContext {
     places: [Var; 3],
     /// The row that stands for no word.
     nothing: usize,
@@ -53,7 +53,7 @@ impl Decoder {
         (decoder, plan)
     }
 
-    pub fn read(&self, tape: &mut Tape, mut states: Matrix) -> Source {
+    pub fn read(&self, tape: &mut Tape, mut states: Matrix) -> EncoderContext {
         let nothing = states.height();
         states.values.resize(states.values.len() + states.width, 0.0);
         let states = tape.constant(states);
@@ -61,10 +61,10 @@ impl Decoder {
         let words = tape.sum().layer(self.words, states).rectify();
         let words = tape.drop_out(words, 0.2);
         let (places, values) = (self.places.map(|layer| tape.linear(layer, words)), tape.linear(self.values, words));
-        Source { places, nothing, words: self.spans.read(tape, words, values) }
+        EncoderContext { places, nothing, words: self.spans.read(tape, words, values) }
     }
 
-    fn input(&self, tape: &mut Tape, source: &Source, views: &[View]) -> Var {
+    fn input(&self, tape: &mut Tape, source: &EncoderContext, views: &[View]) -> Var {
         let mut features = Ragged::default();
         views.iter().for_each(|view| features.push_row(view.features));
         let mut sum = tape.sum().bags(self.features, features);
@@ -81,7 +81,13 @@ impl Decoder {
     }
 
     /// Raises the likelihood of each action that writes these mentions, given the true ones before it.
-    pub fn learn_brackets(&self, tape: &mut Tape, source: &Source, sentences: &[Range<usize>], gold: &[Range<usize>]) {
+    pub fn learn_brackets(
+        &self,
+        tape: &mut Tape,
+        source: &EncoderContext,
+        sentences: &[Range<usize>],
+        gold: &[Range<usize>],
+    ) {
         let (mut steps, mut sequences) = (Vec::new(), Vec::new());
         for sentence in sentences {
             let first = steps.len() as u32;
@@ -96,17 +102,23 @@ impl Decoder {
             let allowed = view.allowed.iter().zip(&tape[scores][step]);
             let shares = softmax(allowed.map(|(&allowed, &score)| if allowed { score } else { f32::MIN }).collect());
             for (action, share) in ACTIONS.into_iter().zip(shares) {
-                tape.blame(scores, step, action as usize, share - f32::from(action == truth));
+                tape.seed_gradient(scores, step, action as usize, share - f32::from(action == truth));
             }
         }
     }
 
     /// The mentions of some sentences, which are written side by side, in text order.
-    pub fn write_brackets(&self, tape: &mut Tape, source: &Source, sentences: &[Range<usize>]) -> Vec<Range<usize>> {
-        let start = |sentence: &Range<usize>| (Cursor::new(sentence.clone()), Memory::new(STATE));
+    pub fn write_brackets(
+        &self,
+        tape: &mut Tape,
+        source: &EncoderContext,
+        sentences: &[Range<usize>],
+    ) -> Vec<Range<usize>> {
+        let start = |sentence: &Range<usize>| (Cursor::new(sentence.clone()), HiddenState::new(STATE));
         let (mut active, mut mentions): (Vec<_>, _) = (sentences.iter().map(start).collect(), Vec::new());
-        let remembered =
-            |active: &[(Cursor, Memory)]| Matrix::of_rows(STATE, active.iter().map(|(_, memory)| &memory.state[..]));
+        let remembered = |active: &[(Cursor, HiddenState)]| {
+            Matrix::of_rows(STATE, active.iter().map(|(_, memory)| &memory.state[..]))
+        };
         loop {
             mentions
                 .extend(active.extract_if(.., |(cursor, _)| cursor.is_done()).flat_map(|(cursor, _)| cursor.closed));

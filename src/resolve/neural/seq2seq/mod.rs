@@ -18,7 +18,7 @@ use crate::document::{Document, EntityId, Span};
 use crate::features::Prepared;
 use crate::learn::neural::{Matrix, Rates, Rounded, Tape};
 use crate::pretrained::{Depth, Encoder, Frozen, Passage, Scaling, States};
-use crate::resolve::checkpoint::Checkpoint;
+use crate::resolve::training::checkpoint::Checkpoint;
 use crate::resolve::training::{Trained, Training};
 use crate::{Error, Result, progress, watch};
 

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use super::scene::View;
+use super::segmented::View;
 use crate::document::Span;
-use crate::learn::neural::{Layer, Plan, Table, Tape, Var};
+use crate::learn::neural::{Embedding, Layer, Plan, Tape, Var};
 use crate::learn::ragged::Ragged;
 use crate::pretrained::Scaling;
 use crate::resolve::neural::spans::bin;
-use crate::resolve::objective::{highest, softmax};
+use crate::resolve::training::objective::{highest, softmax};
 
 const WORD: usize = 128;
 const HIDDEN: usize = 64;
@@ -32,7 +32,7 @@ pub(super) struct Edges<'a> {
 struct Side {
     /// For the word at the edge, the one beyond it, and the head.
     places: [Layer; 3],
-    features: Table,
+    features: Embedding,
     output: Layer,
 }
 
@@ -50,22 +50,22 @@ impl<'a> Edges<'a> {
         Self { scaling, words, sides: [(); 2].map(side) }
     }
 
-    /// For each side: the wanted mentions of a part whose own edge is within reach, and the scores of their words.
+    /// For each side: the wanted mentions of a segment whose own edge is within reach, and the scores of their words.
     fn scores(
         &self,
         tape: &mut Tape,
-        View { scene, part, reading, .. }: View,
+        View { segmented, segment, output, .. }: View,
         is_wanted: impl Fn(usize) -> bool,
     ) -> [(Vec<Question>, Var); 2] {
-        let (own, prepared) = (&part.passage.own, scene.prepared);
-        let states = tape.constant(self.scaling.apply(reading.words.rows()));
+        let (own, prepared) = (&segment.passage.own, segmented.prepared);
+        let states = tape.constant(self.scaling.apply(output.words.rows()));
         let states = tape.drop_out(states, 0.3);
         let words = tape.sum().layer(self.words, states).rectify();
         let row = |word: usize| (word.clamp(own.start, own.end - 1) - own.start) as u32;
         [0, 1].map(|side| {
             let (mut questions, mut rows, mut features) = (Vec::new(), <[Vec<u32>; 3]>::default(), Ragged::default());
-            for &mention in part.mentions.iter().filter(|&&mention| is_wanted(mention)) {
-                let (site, head) = (prepared.site(mention), scene.head(mention));
+            for &mention in segment.mentions.iter().filter(|&&mention| is_wanted(mention)) {
+                let (site, head) = (prepared.site(mention), segmented.head(mention));
                 let sentence = site.sentence_span().range();
                 let reach = if side == 0 { head.saturating_sub(REACH[0])..head + 1 } else { head..head + REACH[1] + 1 };
                 let reach = reach.start.max(sentence.start).max(own.start)..reach.end.min(sentence.end).min(own.end);
@@ -101,22 +101,28 @@ impl<'a> Edges<'a> {
     pub fn learn(&self, tape: &mut Tape, view: View, gold: &[Option<Span>]) {
         let sides = self.scores(tape, view, |mention| gold[mention].is_some());
         for (side, (questions, scores)) in sides.into_iter().enumerate() {
-            let (mut values, mut slopes) = (tape.column(scores, 0).into_iter(), Vec::new());
+            let (mut values, mut derivatives) = (tape.column(scores, 0).into_iter(), Vec::new());
             for (mention, words) in questions {
                 let truth = gold[mention].map(|span| edge(span, side)).filter(|word| words.contains(word));
                 let shares = softmax(values.by_ref().take(words.len()).collect());
-                let slope = |(word, share): (usize, f32)| truth.map_or(0.0, |truth| share - f32::from(word == truth));
-                slopes.extend(words.zip(shares).map(slope).map(|slope| if slope.abs() < 1e-6 { 0.0 } else { slope }));
+                let derivative =
+                    |(word, share): (usize, f32)| truth.map_or(0.0, |truth| share - f32::from(word == truth));
+                derivatives.extend(
+                    words
+                        .zip(shares)
+                        .map(derivative)
+                        .map(|derivative| if derivative.abs() < 1e-6 { 0.0 } else { derivative }),
+                );
             }
-            tape.blame_column(scores, slopes);
+            tape.seed_gradients(scores, derivatives);
         }
     }
 
-    /// The mentions of a part, each with its best span.
+    /// The mentions of a segment, each with its best span.
     pub fn draw(&self, tape: &mut Tape, view: View) -> Vec<(usize, Span)> {
-        let (scene, mentions) = (view.scene, &view.part.mentions);
+        let (segmented, mentions) = (view.segmented, &view.segment.mentions);
         let mut drawn: Vec<_> =
-            mentions.iter().map(|&mention| (mention, scene.prepared.mentions[mention].span)).collect();
+            mentions.iter().map(|&mention| (mention, segmented.prepared.mentions[mention].span)).collect();
         for (side, (questions, scores)) in self.scores(tape, view, |_| true).into_iter().enumerate() {
             let mut values = tape.column(scores, 0).into_iter();
             for (mention, words) in questions {
@@ -126,7 +132,7 @@ impl<'a> Edges<'a> {
                 *span = if side == 0 { Span::new(best, edge(*span, 1)) } else { Span::new(edge(*span, 0), best) };
             }
         }
-        drawn.retain(|&(mention, span)| span != scene.prepared.mentions[mention].span);
+        drawn.retain(|&(mention, span)| span != segmented.prepared.mentions[mention].span);
         drawn
     }
 }

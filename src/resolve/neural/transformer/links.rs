@@ -1,13 +1,13 @@
 //! The network that corrects the trees' score of each shortlisted pair.
 
-use super::scene::{ATTENTION_STEPS, STATES, View};
+use super::segmented::{ATTENTION_STEPS, STATES, View};
 use crate::document::EntityId;
 use crate::learn::boost::VALUES;
 use crate::learn::neural::math::inner;
-use crate::learn::neural::{Layer, Matrix, Plan, Table, Tape, Var};
+use crate::learn::neural::{Embedding, Layer, Matrix, Plan, Tape, Var};
 use crate::learn::ragged::Ragged;
 use crate::pretrained::Scaling;
-use crate::resolve::objective::{NO_ANTECEDENT, Objective};
+use crate::resolve::training::objective::{NO_ANTECEDENT, Objective};
 
 const MENTION: usize = 192;
 const KEY: usize = 96;
@@ -26,7 +26,7 @@ pub(super) struct Links<'a> {
     keys: [Layer; 2],
     product: Layer,
     attention: Layer,
-    features: Table,
+    features: Embedding,
     upper: Layer,
     output: Layer,
 }
@@ -49,16 +49,16 @@ impl<'a> Links<'a> {
         }
     }
 
-    /// In the first column, what is added to the log odds of each of a part's pairs.
+    /// In the first column, what is added to the log odds of each of a segment's pairs.
     pub fn corrections(&self, tape: &mut Tape, view: View) -> Var {
-        let pairs = view.scene.pairs(view.part);
+        let pairs = view.segmented.pairs(view.segment);
         let mut mentions: Vec<_> = pairs.iter().flat_map(|&(anaphor, antecedent, _)| [anaphor, antecedent]).collect();
         mentions.sort_unstable();
         mentions.dedup();
         let row = |mention: usize| mentions.partition_point(|&other| other < mention) as u32;
         let (ours, theirs): (Vec<_>, Vec<_>) =
             pairs.iter().map(|&(anaphor, antecedent, _)| (row(anaphor), row(antecedent))).unzip();
-        let states = self.scaling.apply(mentions.iter().map(|&mention| view.memory.of(mention)));
+        let states = self.scaling.apply(mentions.iter().map(|&mention| view.mention_states.of(mention)));
         let features = self.features(view, &states, &pairs, ours.iter().zip(&theirs));
         let features = tape.drop_features(features, 0.1);
 
@@ -71,7 +71,7 @@ impl<'a> Links<'a> {
             self.keys.map(|layer| tape.sum().layer(layer, vectors).tanh()),
         );
         let products = tape.product([(keys[0], ours.clone()), (keys[1], theirs.clone())]);
-        let values = view.reading.attention.iter().map(|&steps| f32::from(steps) * ATTENTION_STEPS.recip()).collect();
+        let values = view.output.attention.iter().map(|&steps| f32::from(steps) * ATTENTION_STEPS.recip()).collect();
         let attention = tape.constant(Matrix { width: self.attention_width, values });
         let attention = tape.drop_out(attention, 0.1);
         let hidden = (tape.sum().layer(self.product, products).layer(self.attention, attention))
@@ -87,7 +87,7 @@ impl<'a> Links<'a> {
     /// `rows` are those of each pair's mentions in `states`.
     fn features<'r>(
         &self,
-        View { scene, part, .. }: View,
+        View { segmented, segment, .. }: View,
         states: &Matrix,
         pairs: &[(usize, usize, usize)],
         rows: impl Iterator<Item = (&'r u32, &'r u32)>,
@@ -99,12 +99,12 @@ impl<'a> Links<'a> {
         let lengths: Vec<[f32; STATES]> = (0..states.height() as u32).map(length).collect();
         let mut bags = Ragged::default();
         for (&(anaphor, antecedent, rank), (&ours, &theirs)) in pairs.iter().zip(rows) {
-            let shortlist = &scene.shortlists[anaphor];
+            let shortlist = &segmented.shortlists[anaphor];
             let cosine = |which: usize| {
                 inner(state(ours, which), state(theirs, which))
                     / (lengths[ours as usize][which] * lengths[theirs as usize][which])
             };
-            let is_seen = part.passage.words.contains(&scene.head(antecedent));
+            let is_seen = segment.passage.words.contains(&segmented.head(antecedent));
             let own = [(shortlist.log_odds(rank) + 12.0) as usize, usize::from(is_seen)];
             let cosines = (0..STATES).map(|which| (10.0 * cosine(which) + 2.0) as usize);
             let cells = self.columns.iter().map(|&column| usize::from(shortlist.row(rank)[column]));
@@ -117,9 +117,9 @@ impl<'a> Links<'a> {
     /// Raises the likelihood of each anaphor's true antecedents. `entities` are by mention.
     pub fn learn(&self, tape: &mut Tape, view: View, entities: &[Option<EntityId>]) {
         let corrections = self.corrections(tape, view);
-        let (mut values, mut slopes) = (tape.column(corrections, 0).into_iter(), Vec::new());
-        for &anaphor in &view.part.mentions {
-            let shortlist = &view.scene.shortlists[anaphor];
+        let (mut values, mut derivatives) = (tape.column(corrections, 0).into_iter(), Vec::new());
+        for &anaphor in &view.segment.mentions {
+            let shortlist = &view.segmented.shortlists[anaphor];
             let scores =
                 (0..shortlist.choices.len()).zip(&mut values).map(|(rank, more)| shortlist.log_odds(rank) + more);
             let scores: Vec<_> = [0.0].into_iter().chain(scores).collect();
@@ -129,10 +129,10 @@ impl<'a> Links<'a> {
                 .map(|choice| entities[anaphor].is_some() && entities[anaphor] == entities[choice.antecedent]);
             let mut right: Vec<_> = [false].into_iter().chain(corefers).collect();
             right[NO_ANTECEDENT] = !right.contains(&true);
-            // Tiny slopes would become subnormal numbers further down, and those are very slow.
+            // Tiny derivatives would become subnormal numbers further down, and those are very slow.
             let gradient = Objective::LIKELIHOOD.gradient(&scores, &right).into_iter().skip(1);
-            slopes.extend(gradient.map(|(_, slope)| if slope.abs() < 1e-6 { 0.0 } else { slope }));
+            derivatives.extend(gradient.map(|(_, derivative)| if derivative.abs() < 1e-6 { 0.0 } else { derivative }));
         }
-        tape.blame_column(corrections, slopes);
+        tape.seed_gradients(corrections, derivatives);
     }
 }

@@ -5,7 +5,7 @@
 
 mod edges;
 mod links;
-mod scene;
+mod segmented;
 mod train;
 
 use rayon::prelude::*;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::edges::Edges;
 use self::links::Links;
-use self::scene::{Memory, STATES, Scene, View, attention_width};
+use self::segmented::{MentionStates, STATES, Segmented, View, attention_width};
 pub(in crate::resolve) use self::train::train;
 use crate::document::Span;
 use crate::features::{Prepared, Selection};
@@ -23,7 +23,7 @@ use crate::pretrained::{Frozen, Scaling};
 use crate::resolve::boosted::Boosted;
 use crate::resolve::link::{Link, Linker, Linking, Reads};
 use crate::resolve::model::{Model, Parts, Response};
-use crate::resolve::speakers;
+use crate::resolve::rules::speakers;
 use crate::{Error, Result, watch};
 
 #[derive(Serialize, Deserialize)]
@@ -32,7 +32,7 @@ pub(in crate::resolve) struct Transformer {
     encoder: Frozen,
     shape: Shape,
     weights: Rounded,
-    trust: Trust,
+    calibration: Calibration,
 }
 
 /// What the networks read.
@@ -47,14 +47,14 @@ struct Shape {
 
 /// A correction is multiplied by `factor`, and then `shift` is added.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Trust {
+struct Calibration {
     factor: f32,
     shift: f32,
 }
 
 /// What the networks say of some mentions: the corrections of each one's shortlist, and the spans that they would change.
 #[derive(Default)]
-struct Verdict {
+struct Prediction {
     corrections: Vec<(usize, Vec<f32>)>,
     spans: Vec<(usize, Span)>,
 }
@@ -65,22 +65,22 @@ impl Shape {
         (Links::new(&mut plan, &self.mentions, &self.columns, self.attention), Edges::new(&mut plan, &self.words), plan)
     }
 
-    /// Adds the verdict on some parts.
-    fn judge(&self, weights: &Weights, views: &[View], verdict: &mut Verdict) {
+    /// Adds the prediction on some segments.
+    fn judge(&self, weights: &Weights, views: &[View], prediction: &mut Prediction) {
         let (links, edges, _) = self.networks();
-        let of_part = |&view: &View| {
+        let of_segment = |&view: &View| {
             let tape = &mut Tape::new(weights);
             let corrections = links.corrections(tape, view);
             let mut values = tape.column(corrections, 0).into_iter();
             let of_anaphor = |&anaphor: &usize| {
-                (anaphor, values.by_ref().take(view.scene.shortlists[anaphor].choices.len()).collect())
+                (anaphor, values.by_ref().take(view.segmented.shortlists[anaphor].choices.len()).collect())
             };
-            let corrections: Vec<_> = view.part.mentions.iter().map(of_anaphor).collect();
-            (corrections, redraws(view.scene.prepared).then(|| edges.draw(tape, view)))
+            let corrections: Vec<_> = view.segment.mentions.iter().map(of_anaphor).collect();
+            (corrections, redraws(view.segmented.prepared).then(|| edges.draw(tape, view)))
         };
-        for (corrections, spans) in views.par_iter().map(of_part).collect::<Vec<_>>() {
-            verdict.corrections.extend(corrections);
-            verdict.spans.extend(spans.into_iter().flatten());
+        for (corrections, spans) in views.par_iter().map(of_segment).collect::<Vec<_>>() {
+            prediction.corrections.extend(corrections);
+            prediction.spans.extend(spans.into_iter().flatten());
         }
     }
 }
@@ -90,13 +90,14 @@ fn redraws(prepared: &Prepared) -> bool {
     prepared.source == Source::Detected && !prepared.grammar().is_universal()
 }
 
-impl Verdict {
-    fn links(&self, trees: &Boosted, scene: &Scene, trust: Trust, explain: bool) -> Vec<Link> {
-        let mut by_mention = vec![Vec::new(); scene.prepared.len()];
+impl Prediction {
+    fn links(&self, trees: &Boosted, segmented: &Segmented, calibration: Calibration, explain: bool) -> Vec<Link> {
+        let mut by_mention = vec![Vec::new(); segmented.prepared.len()];
         for (anaphor, corrections) in &self.corrections {
-            by_mention[*anaphor] = corrections.iter().map(|value| value * trust.factor + trust.shift).collect();
+            by_mention[*anaphor] =
+                corrections.iter().map(|value| value * calibration.factor + calibration.shift).collect();
         }
-        trees.link_corrected(scene.prepared, &scene.shortlists, &by_mention, explain)
+        trees.link_corrected(segmented.prepared, &segmented.shortlists, &by_mention, explain)
     }
 }
 
@@ -106,21 +107,21 @@ impl Model for Transformer {
         if (encoder.width(), attention_width(&encoder)) != (self.shape.words.width(), self.shape.attention) {
             return Err(Error::Data("the model does not fit its encoder".into()));
         }
-        let scene = Scene::new(prepared, self.trees.wide_shortlists(prepared), &encoder);
-        let (mut memory, mut verdict) = (Memory::default(), Verdict::default());
-        let (last_parts, mut done) = (scene.last_parts(), 0);
-        for parts in scene.parts.chunks(4 * rayon::current_num_threads()) {
-            let read = |part| check().and_then(|()| scene.read(&encoder, part, None));
-            let mut readings = parts.par_iter().map(read).collect::<Result<Vec<_>>>()?;
-            memory.take(parts, &mut readings);
-            self.shape.judge(&self.weights, &scene.views(parts, &readings, &memory), &mut verdict);
-            done += parts.len();
-            memory.retain(|mention| last_parts[mention] >= done);
+        let segmented = Segmented::new(prepared, self.trees.wide_shortlists(prepared), &encoder);
+        let (mut mention_states, mut prediction) = (MentionStates::default(), Prediction::default());
+        let (last_segments, mut done) = (segmented.last_segments(), 0);
+        for segments in segmented.segments.chunks(4 * rayon::current_num_threads()) {
+            let read = |segment| check().and_then(|()| segmented.read(&encoder, segment, None));
+            let mut outputs = segments.par_iter().map(read).collect::<Result<Vec<_>>>()?;
+            mention_states.take(segments, &mut outputs);
+            self.shape.judge(&self.weights, &segmented.views(segments, &outputs, &mention_states), &mut prediction);
+            done += segments.len();
+            mention_states.retain(|mention| last_segments[mention] >= done);
         }
-        let links = verdict.links(&self.trees, &scene, self.trust, linking.explain);
+        let links = prediction.links(&self.trees, &segmented, self.calibration, linking.explain);
         let mut response = Response::of_links(prepared, speakers::settle(prepared, links), singletons);
         response.redrawn =
-            verdict.spans.iter().map(|&(mention, span)| (prepared.mentions[mention].extent.clone(), span)).collect();
+            prediction.spans.iter().map(|&(mention, span)| (prepared.mentions[mention].extent.clone(), span)).collect();
         Ok(response)
     }
 

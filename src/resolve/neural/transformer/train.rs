@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::scene::{Memory, Reading, STATES, Scene, View, attention_width};
-use super::{Shape, Transformer, Trust, Verdict, redraws};
+use super::segmented::{EncoderOutput, MentionStates, STATES, Segmented, View, attention_width};
+use super::{Calibration, Prediction, Shape, Transformer, redraws};
 use crate::document::{EntityId, Span};
 use crate::learn::neural::{Rates, Rounded, Tape};
 use crate::pretrained::{Depth, Frozen, Scaling};
@@ -21,18 +21,18 @@ const COLUMNS: &str = "
     same_voice one_inside_other sieve_joins ana_fine_type ant_fine_type ana_role ant_role ana_determiner
     ant_determiner ana_shape ant_shape";
 /// Those that are tried on dev. The first is taken without one.
-const TRUSTS: [(f32, f32); 6] = [(0.8, 0.0), (0.6, 0.0), (1.0, 0.0), (0.8, -0.5), (0.8, 0.4), (1.0, -0.5)];
+const CALIBRATIONS: [(f32, f32); 6] = [(0.8, 0.0), (0.6, 0.0), (1.0, 0.0), (0.8, -0.5), (0.8, 0.4), (1.0, -0.5)];
 
 /// A document with all that the encoder says of it.
 struct Encoded<'a> {
-    scene: Scene<'a>,
-    readings: Vec<Reading>,
-    memory: Memory,
+    segmented: Segmented<'a>,
+    outputs: Vec<EncoderOutput>,
+    mention_states: MentionStates,
 }
 
 impl Encoded<'_> {
     fn views(&self) -> Vec<View<'_>> {
-        self.scene.views(&self.scene.parts, &self.readings, &self.memory)
+        self.segmented.views(&self.segmented.segments, &self.outputs, &self.mention_states)
     }
 }
 
@@ -43,8 +43,9 @@ struct Answers {
 }
 
 impl Answers {
-    fn new(scene: &Scene) -> Self {
-        let (prepared, paired) = (scene.prepared, || scene.parts.iter().flat_map(|part| &part.mentions));
+    fn new(segmented: &Segmented) -> Self {
+        let (prepared, paired) =
+            (segmented.prepared, || segmented.segments.iter().flat_map(|segment| &segment.mentions));
         let mut profiles: Vec<_> = paired().map(|&mention| prepared.mentions[mention].clone()).collect();
         mention::match_gold_by_head(&prepared.document, &prepared.words, &mut profiles);
         let (mut entities, mut spans) = (vec![None; prepared.len()], vec![None; prepared.len()]);
@@ -62,39 +63,44 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
     let encoder = frozen.load(None)?;
     let (trees, unseen) = boosted::train_for_correction(training)?;
 
-    let scenes: Vec<_> = unseen
+    let all_segmented: Vec<_> = unseen
         .into_par_iter()
-        .map(|(document, lists)| Scene::new(&training.train[document], lists, &encoder))
+        .map(|(document, lists)| Segmented::new(&training.train[document], lists, &encoder))
         .collect();
     let dev: Vec<_> = training
         .dev
         .par_iter()
-        .map(|prepared| Scene::new(prepared, trees.wide_shortlists(prepared), &encoder))
+        .map(|prepared| Segmented::new(prepared, trees.wide_shortlists(prepared), &encoder))
         .collect();
     log::info!("running the encoder");
-    let bar = progress::bar(scenes.iter().chain(&dev).map(|scene| scene.parts.len() as u64).sum(), "encoding");
+    let bar = progress::bar(
+        all_segmented.iter().chain(&dev).map(|segmented| segmented.segments.len() as u64).sum(),
+        "encoding",
+    );
     let check = watch::checker();
-    let encode = |scene| -> Result<_> {
-        let Scene { parts, .. } = &scene;
+    let encode = |segmented| -> Result<_> {
+        let Segmented { segments, .. } = &segmented;
         let folder = training.settings.checkpoint.as_deref();
-        let read = |part| check().and_then(|()| scene.read(&encoder, part, folder)).inspect(|_| bar.inc(1));
-        let (mut readings, mut memory) = (parts.par_iter().map(read).collect::<Result<Vec<_>>>()?, Memory::default());
-        memory.take(parts, &mut readings);
-        Ok(Encoded { scene, readings, memory })
+        let read = |segment| check().and_then(|()| segmented.read(&encoder, segment, folder)).inspect(|_| bar.inc(1));
+        let (mut outputs, mut mention_states) =
+            (segments.par_iter().map(read).collect::<Result<Vec<_>>>()?, MentionStates::default());
+        mention_states.take(segments, &mut outputs);
+        Ok(Encoded { segmented, outputs, mention_states })
     };
-    let lessons = scenes.into_par_iter().map(encode).collect::<Result<Vec<_>>>()?;
+    let lessons = all_segmented.into_par_iter().map(encode).collect::<Result<Vec<_>>>()?;
     let dev = dev.into_par_iter().map(encode).collect::<Result<Vec<_>>>()?;
     bar.finish_and_clear();
 
-    let answers: Vec<_> = lessons.par_iter().map(|lesson| Answers::new(&lesson.scene)).collect();
+    let answers: Vec<_> = lessons.par_iter().map(|lesson| Answers::new(&lesson.segmented)).collect();
     let examples = lessons.iter().zip(&answers);
     let examples: Vec<_> =
         examples.flat_map(|(lesson, answers)| lesson.views().into_iter().map(move |view| (view, answers))).collect();
     let (views, names) = (|| examples.iter().map(|&(view, _)| view), trees.pair_columns());
-    let of_mentions = views().flat_map(|view| view.part.mentions.iter().map(|&mention| view.memory.of(mention)));
+    let of_mentions =
+        views().flat_map(|view| view.segment.mentions.iter().map(|&mention| view.mention_states.of(mention)));
     let shape = Shape {
         mentions: Scaling::fit(STATES * encoder.width(), of_mentions),
-        words: Scaling::fit(encoder.width(), views().flat_map(|view| view.reading.words.rows())),
+        words: Scaling::fit(encoder.width(), views().flat_map(|view| view.output.words.rows())),
         columns: (0..names.len())
             .filter(|&column| COLUMNS.split_whitespace().any(|name| name == names[column]))
             .collect(),
@@ -103,34 +109,37 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
     let (links, edges, plan) = shape.networks();
     let learn = |&(view, answers): &(View, &Answers), _, tape: &mut Tape| {
         links.learn(tape, view, &answers.entities);
-        if redraws(view.scene.prepared) {
+        if redraws(view.segmented.prepared) {
             edges.learn(tape, view, &answers.spans);
         }
     };
     let finish = |mut networks: Vec<Rounded>| {
         let weights = networks.remove(0);
         let judge = |document: &Encoded| {
-            let mut verdict = Verdict::default();
-            shape.judge(&weights, &document.views(), &mut verdict);
-            verdict
+            let mut prediction = Prediction::default();
+            shape.judge(&weights, &document.views(), &mut prediction);
+            prediction
         };
-        let verdicts: Vec<_> = dev.par_iter().map(judge).collect();
-        let trusts = TRUSTS.map(|(factor, shift)| Trust { factor, shift });
-        let count = |trust, document: usize| {
-            let (scene, verdict) = (&dev[document].scene, &verdicts[document]);
-            let spans: FxHashMap<_, _> = verdict.spans.iter().copied().collect();
+        let predictions: Vec<_> = dev.par_iter().map(judge).collect();
+        let trusts = CALIBRATIONS.map(|(factor, shift)| Calibration { factor, shift });
+        let count = |calibration, document: usize| {
+            let (segmented, prediction) = (&dev[document].segmented, &predictions[document]);
+            let spans: FxHashMap<_, _> = prediction.spans.iter().copied().collect();
             let extent = |mention| {
-                spans.get(&mention).map_or_else(|| scored_extent(scene.prepared, mention), |&span| span.into())
+                spans.get(&mention).map_or_else(|| scored_extent(segmented.prepared, mention), |&span| span.into())
             };
             Ok(count_by(
-                &scene.prepared.document,
-                scene.prepared.len(),
-                &verdict.links(&trees, scene, trust, false),
+                &segmented.prepared.document,
+                segmented.prepared.len(),
+                &prediction.links(&trees, segmented, calibration, false),
                 extent,
             ))
         };
-        let (trust, score) = training.best_on_dev(trusts, count)?;
-        Ok((Transformer { trees: trees.clone(), encoder: frozen.clone(), shape: shape.clone(), weights, trust }, score))
+        let (calibration, score) = training.best_on_dev(trusts, count)?;
+        Ok((
+            Transformer { trees: trees.clone(), encoder: frozen.clone(), shape: shape.clone(), weights, calibration },
+            score,
+        ))
     };
     let recipe = Recipe { plan, rates: Rates { layers: 1e-3, decay: 0.3, tables: 0.05 }, epochs: 4, networks: 1 };
     fit(training, recipe, &examples, learn, finish)

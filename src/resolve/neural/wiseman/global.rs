@@ -6,20 +6,20 @@ use super::inputs::Inputs;
 use super::local::{HIDDEN_FEATURES, MENTION_UNITS as UNITS, Run};
 use crate::features::Side;
 use crate::learn::dense::add_scaled;
-use crate::learn::neural::recurrent::Memory;
-use crate::learn::neural::{Layer, Lstm, Matrix, Plan, Table, Tape, Var};
-use crate::resolve::objective::{NO_ANTECEDENT, highest};
+use crate::learn::neural::recurrent::HiddenState;
+use crate::learn::neural::{Embedding, Layer, Lstm, Matrix, Plan, Tape, Var};
+use crate::resolve::training::objective::{NO_ANTECEDENT, highest};
 
 /// In training, the gold entities are read from so many mentions before a run, and from its candidates.
 const CONTEXT: usize = 150;
 
 pub(super) struct Global {
-    mention: Table,
+    mention: Embedding,
     lstm: Lstm,
     /// Weighs the product of an anaphor and an entity.
     agreement: Layer,
     /// For having no antecedent: the anaphor's features, all entities so far, and the score.
-    novelty: (Table, Layer, Layer),
+    novelty: (Embedding, Layer, Layer),
 }
 
 /// The mean state of all entities so far.
@@ -56,7 +56,7 @@ pub(super) struct Oracle {
 
 /// The entities that greedy decoding has made so far.
 pub(super) struct Entities {
-    memories: Vec<Memory>,
+    memories: Vec<HiddenState>,
     /// By mention, its entity.
     owners: Vec<usize>,
     census: Census,
@@ -162,7 +162,7 @@ impl Global {
 
             let position = highest(choices.len(), |choice| Some(choices[choice])).and_then(|best| best.checked_sub(1));
             let owner = position.map_or(memories.len(), |position| owners[candidates[position] as usize]);
-            memories.extend(position.is_none().then(|| Memory::new(UNITS)));
+            memories.extend(position.is_none().then(|| HiddenState::new(UNITS)));
             owners.push(owner);
             let before = tape.constant(Matrix { width: UNITS, values: memories[owner].state.clone() });
             let gates = tape.sum().layer(self.lstm.input, own).layer(self.lstm.recurrent, before).finish();

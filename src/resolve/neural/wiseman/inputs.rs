@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::features::{Column, Items, Side};
 use crate::learn::ragged::Ragged;
-use crate::resolve::atom::Atom;
-use crate::resolve::description::{Description, Pair};
+use crate::resolve::pairwise::atom::Atom;
+use crate::resolve::pairwise::description::{Description, Pair};
 
 /// A value that fewer training mentions have is unknown.
 const MIN_MENTIONS: usize = 10;

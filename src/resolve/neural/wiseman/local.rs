@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::inputs::Inputs;
 use crate::features::Side;
-use crate::learn::neural::{Layer, Plan, Table, Tape, Var};
+use crate::learn::neural::{Embedding, Layer, Plan, Tape, Var};
 use crate::learn::ragged::Ragged;
-use crate::resolve::description::Description;
-use crate::resolve::objective::NO_ANTECEDENT;
+use crate::resolve::pairwise::description::Description;
+use crate::resolve::training::objective::NO_ANTECEDENT;
 
 /// The papers' 200 and 700, as multiples of 16.
 pub(super) const MENTION_UNITS: usize = 208;
@@ -16,11 +16,11 @@ const PAIR_UNITS: usize = 704;
 pub(super) const HIDDEN_FEATURES: f32 = 0.2;
 
 pub(super) struct Local {
-    mention: Table,
+    mention: Embedding,
     /// Its first column is for [`NO_ANTECEDENT`], and its second for any antecedent.
     anaphoricity: Layer,
     /// The anaphor's features, the antecedent's, and the pair's.
-    pair: [Table; 3],
+    pair: [Embedding; 3],
     link: Layer,
 }
 

@@ -16,12 +16,15 @@ use crate::Result;
 use crate::features::Items;
 use crate::learn::neural::{Plan, Rates, Rounded, Tape};
 use crate::learn::ragged::Ragged;
-use crate::resolve::atom::Atom;
 use crate::resolve::decode::{PairScores, sigmoid};
-use crate::resolve::description::Description;
-use crate::resolve::feature_sets;
-use crate::resolve::objective::{Costs, GRADIENT_FLOOR, Gradient, NO_ANTECEDENT, Objective, right_choices, thin};
-use crate::resolve::scorer::{Decoded, PairScorer, Shares, margins};
+use crate::resolve::pairwise::atom::Atom;
+use crate::resolve::pairwise::atom::COMPARISONS;
+use crate::resolve::pairwise::description::Description;
+use crate::resolve::pairwise::recipes::{BROAD, atoms};
+use crate::resolve::pairwise::scorer::{Decoded, PairScorer, Shares, margins};
+use crate::resolve::training::objective::{
+    Costs, GRADIENT_FLOOR, Gradient, NO_ANTECEDENT, Objective, right_choices, thin,
+};
 use crate::resolve::training::{Trained, Training};
 
 /// The most anaphors that are read together.
@@ -52,44 +55,44 @@ impl Network {
 
     /// One network learns which mentions are anaphoric, and the other which candidate is right for those that are.
     fn pretrain(&self, tape: &mut Tape, run: &Run) {
-        let (mut pairs, mut slopes) = (Vec::new(), Vec::new());
+        let (mut pairs, mut derivatives) = (Vec::new(), Vec::new());
         for (row, anaphor) in run.anaphors.clone().enumerate() {
             let right = right_choices(run.description.prepared, anaphor);
             let own = &tape[run.anaphoricity][row];
-            let slope = sigmoid(own[NO_ANTECEDENT] - own[1]) - f32::from(right[NO_ANTECEDENT]);
-            tape.blame(run.anaphoricity, row, NO_ANTECEDENT, slope);
-            tape.blame(run.anaphoricity, row, 1, -slope);
+            let derivative = sigmoid(own[NO_ANTECEDENT] - own[1]) - f32::from(right[NO_ANTECEDENT]);
+            tape.seed_gradient(run.anaphoricity, row, NO_ANTECEDENT, derivative);
+            tape.seed_gradient(run.anaphoricity, row, 1, -derivative);
             if !right[NO_ANTECEDENT] {
                 let mut gradient = Objective::LIKELIHOOD.gradient(&self.local.links(tape, run, anaphor), &right[1..]);
                 thin(&mut gradient, GRADIENT_FLOOR, tape.random());
                 pairs.extend(gradient.iter().map(|&(position, _)| (anaphor, position)));
-                slopes.extend(gradient.iter().map(|&(_, slope)| slope));
+                derivatives.extend(gradient.iter().map(|&(_, derivative)| derivative));
             }
         }
         let scores = self.local.pairs(tape, run, &pairs);
-        tape.blame_column(scores, slopes);
+        tape.seed_gradients(scores, derivatives);
     }
 
     fn learn(&self, tape: &mut Tape, run: &Run) {
         let global = self.global.as_ref().map(|global| (global, global.oracle(tape, run)));
-        let (mut pairs, mut slopes) = (Vec::new(), Vec::new());
+        let (mut pairs, mut derivatives) = (Vec::new(), Vec::new());
         for (row, anaphor) in run.anaphors.clone().enumerate() {
             let mut choices = self.local.choices(tape, run, anaphor);
             global.iter().for_each(|(global, oracle)| global.add_gold(tape, run, oracle, anaphor, &mut choices));
             let gradient: Gradient = MARGIN.gradient(&choices, &right_choices(run.description.prepared, anaphor));
-            for (choice, slope) in gradient {
-                tape.blame(run.anaphoricity, row, choice.min(1), slope);
+            for (choice, derivative) in gradient {
+                tape.seed_gradient(run.anaphoricity, row, choice.min(1), derivative);
                 if let Some(position) = choice.checked_sub(1) {
                     pairs.push((anaphor, position));
-                    slopes.push(slope);
+                    derivatives.push(derivative);
                 } else if let Some((_, oracle)) = &global {
-                    tape.blame(oracle.novelty, row, 0, slope);
+                    tape.seed_gradient(oracle.novelty, row, 0, derivative);
                 }
             }
         }
         let of_entities = global.map(|(global, oracle)| global.pairs(tape, run, &oracle, &pairs));
         for scores in of_entities.into_iter().chain([self.local.pairs(tape, run, &pairs)]) {
-            tape.blame_column(scores, slopes.clone());
+            tape.seed_gradients(scores, derivatives.clone());
         }
     }
 }
@@ -151,7 +154,8 @@ impl PairScorer for Wiseman {
 }
 
 pub(in crate::resolve) fn train(training: Training, reads_entities: bool) -> Result<Trained<Decoded<Wiseman>>> {
-    let (atoms, items) = (feature_sets::wiseman(), training.settings.added.all());
+    let own = "type_or_pronoun type last_form ancestry animacy fifth enclosed quoted";
+    let (atoms, items) = (atoms(&[own, BROAD], &[COMPARISONS]), training.settings.added.all());
     let documents = Description::of_all(training.train, &atoms, &items);
     let inputs = Inputs::new(&documents, &atoms, items);
     let examples = documents.iter().flat_map(|of| of.runs(RUN).map(move |anaphors| (of, anaphors)));

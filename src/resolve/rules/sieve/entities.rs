@@ -1,0 +1,125 @@
+//! The partial entities of the sieve, and what their mentions say together.
+
+use rustc_hash::FxHashSet;
+
+use crate::features::Prepared;
+use crate::lexicon::Key;
+use crate::mention::{Animacy, Gender, MentionType, NameType, Number, Person, Profile};
+use crate::resolve::rules::constraints::Commitments;
+
+/// The known values that an entity's mentions have for one attribute.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Values(u16);
+
+impl Values {
+    fn of(value: u8, unknown: u8) -> Self {
+        Self(if value == unknown { 0 } else { 1 << value })
+    }
+
+    /// An unknown value matches any other.
+    pub fn agree(self, other: Self) -> bool {
+        self.0 == 0 || other.0 == 0 || self.0 & other.0 != 0
+    }
+
+    pub fn is_known(self) -> bool {
+        self.0 != 0
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attributes {
+    pub gender: Values,
+    pub number: Values,
+    pub animacy: Values,
+    pub person: Values,
+    pub name_type: Values,
+}
+
+impl Attributes {
+    fn of(mention: &Profile) -> Self {
+        Self {
+            gender: Values::of(mention.gender as u8, Gender::Unknown as u8),
+            number: Values::of(mention.number as u8, Number::Unknown as u8),
+            animacy: Values::of(mention.animacy as u8, Animacy::Unknown as u8),
+            person: Values::of(mention.person as u8, Person::Unknown as u8),
+            name_type: Values::of(mention.ner as u8, NameType::None as u8),
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.gender.0 |= other.gender.0;
+        self.number.0 |= other.number.0;
+        self.animacy.0 |= other.animacy.0;
+        self.person.0 |= other.person.0;
+        self.name_type.0 |= other.name_type.0;
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Entity {
+    /// In no order.
+    pub members: Vec<usize>,
+    first: usize,
+    pub attributes: Attributes,
+    pub heads: FxHashSet<Key>,
+    /// The stems of all content words.
+    pub words: FxHashSet<Key>,
+    /// The speaker whom its *I* or *you* stands for.
+    pub participant: Key,
+    pub commitments: Commitments,
+}
+
+pub(super) struct Entities {
+    entities: Vec<Entity>,
+    /// By mention, its place in `entities`.
+    owners: Vec<usize>,
+}
+
+impl Entities {
+    pub fn new(prepared: &Prepared) -> Self {
+        let commitments = Commitments::of_all(prepared);
+        let alone = |mention: usize| {
+            let (profile, wording) = (&prepared.mentions[mention], &prepared.wordings()[mention]);
+            Entity {
+                members: vec![mention],
+                first: mention,
+                attributes: Attributes::of(profile),
+                heads: (profile.kind != MentionType::Pronominal).then_some(wording.head).into_iter().collect(),
+                words: wording.content.iter().collect(),
+                participant: prepared.voices()[mention].participant,
+                commitments: commitments[mention],
+            }
+        };
+        Self { entities: (0..prepared.len()).map(alone).collect(), owners: (0..prepared.len()).collect() }
+    }
+
+    #[inline]
+    pub fn of(&self, mention: usize) -> &Entity {
+        &self.entities[self.owners[mention]]
+    }
+
+    pub fn is_first(&self, mention: usize) -> bool {
+        self.of(mention).first == mention
+    }
+
+    #[inline]
+    pub fn differ(&self, a: usize, b: usize) -> bool {
+        self.owners[a] != self.owners[b]
+    }
+
+    /// The smaller entity moves into the larger, so that no mention moves often.
+    pub fn merge(&mut self, a: usize, b: usize) {
+        let mut places = [self.owners[a], self.owners[b]];
+        places.sort_by_key(|&place| self.entities[place].members.len());
+        let smaller = std::mem::take(&mut self.entities[places[0]]);
+        smaller.members.iter().for_each(|&member| self.owners[member] = places[1]);
+        let larger = &mut self.entities[places[1]];
+        larger.members.extend(smaller.members);
+        larger.first = larger.first.min(smaller.first);
+        larger.attributes.add(smaller.attributes);
+        larger.commitments.add(smaller.commitments);
+        larger.heads.extend(smaller.heads);
+        larger.words.extend(smaller.words);
+        larger.participant = larger.participant.or(smaller.participant);
+    }
+}
