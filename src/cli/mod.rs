@@ -142,7 +142,7 @@ impl Command {
 /// Runs the `corefkit` command with these arguments, its own name first. Returns the exit status.
 ///
 /// # Safety
-/// No other thread may be using the environment, from which polars and candle take `--threads`.
+/// No other thread may be using the environment, from which polars and rayon take `--threads`.
 pub unsafe fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let mut command = help::with_groups(Cli::command());
     let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());

@@ -15,9 +15,3 @@ pub(crate) use states::{Scaling, States};
 const CONFIG_FILE: &str = "config.json";
 const TOKENIZER_FILE: &str = "tokenizer.json";
 const WEIGHTS_FILE: &str = "model.safetensors";
-
-impl From<candle_core::Error> for crate::Error {
-    fn from(error: candle_core::Error) -> Self {
-        Self::Data(format!("the neural network failed: {error}"))
-    }
-}

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use candle_core::safetensors::SliceSafetensors;
-use candle_core::{DType, Device};
+use half::{bf16, f16};
+use safetensors::{Dtype, SafeTensorError, SafeTensors};
 
 use crate::learn::neural::Matrix;
 use crate::{Error, Place, Result};
 
 pub(super) struct Tensors<'a> {
-    file: SliceSafetensors<'a>,
+    file: SafeTensors<'a>,
     /// Shortest first.
     names: Vec<String>,
     path: &'a Path,
@@ -17,7 +17,7 @@ pub(super) struct Tensors<'a> {
 
 impl<'a> Tensors<'a> {
     pub fn new(bytes: &'a [u8], path: &'a Path) -> Result<Self> {
-        let file = SliceSafetensors::new(bytes).map_err(|error| unreadable(path, &error))?;
+        let file = SafeTensors::deserialize(bytes).map_err(|error| unreadable(path, &error))?;
         let mut names: Vec<_> = file.tensors().into_iter().map(|(name, _)| name).collect();
         names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         Ok(Self { file, names, path })
@@ -27,14 +27,15 @@ impl<'a> Tensors<'a> {
     pub fn find(&self, names: &[impl AsRef<str>]) -> Result<Option<Matrix>> {
         let is_named = |full: &&String| names.iter().any(|name| full.ends_with(name.as_ref()));
         let Some(name) = self.names.iter().find(is_named) else { return Ok(None) };
-        let read = || {
-            let tensor = self.file.load(name, &Device::Cpu)?.to_dtype(DType::F32)?;
-            let width = tensor.dims().last().copied().unwrap_or(1);
-            Ok(Matrix { width, values: tensor.flatten_all()?.to_vec1()? })
+        let tensor = self.file.tensor(name).map_err(|error| unreadable(self.path, &error))?;
+        let values = match tensor.dtype() {
+            Dtype::F32 => numbers(tensor.data(), f32::from_le_bytes),
+            Dtype::F16 => numbers(tensor.data(), |bytes| f16::from_le_bytes(bytes).into()),
+            Dtype::BF16 => numbers(tensor.data(), |bytes| bf16::from_le_bytes(bytes).into()),
+            Dtype::F64 => numbers(tensor.data(), |bytes| f64::from_le_bytes(bytes) as f32),
+            other => return Err(self.fault(format!("`{}` holds {other}, and not floats", name.escape_debug()))),
         };
-        read()
-            .map(|matrix| Some(matrix).filter(|matrix| !matrix.values.is_empty()))
-            .map_err(|error| unreadable(self.path, &error))
+        Ok((!values.is_empty()).then(|| Matrix { width: tensor.shape().last().copied().unwrap_or(1), values }))
     }
 
     /// The same for a matrix that must be there, with rows of this width.
@@ -48,6 +49,10 @@ impl<'a> Tensors<'a> {
     }
 }
 
-fn unreadable(path: &Path, error: &candle_core::Error) -> Error {
+fn numbers<const N: usize>(bytes: &[u8], read: impl Fn([u8; N]) -> f32) -> Vec<f32> {
+    bytes.as_chunks().0.iter().copied().map(read).collect()
+}
+
+fn unreadable(path: &Path, error: &SafeTensorError) -> Error {
     Error::input(Place::file(path), format!("cannot be read as safetensors: {error}"))
 }

@@ -25,7 +25,8 @@ fn an_encoder_gives_the_states_that_hugging_face_gives() {
         ("roberta", [1.356, 0.314, -0.233, 1.919]),
         ("t5", [0.647, -0.053, -1.505, -1.222]),
     ];
-    for ((family, expected), device) in families.into_iter().flat_map(|case| [(case, "cpu"), (case, "cpu-f32")]) {
+    let devices = if cfg!(feature = "candle") { &["cpu", "cpu-f32"][..] } else { &["cpu"] };
+    for ((family, expected), device) in families.into_iter().flat_map(|case| devices.iter().map(move |it| (case, it))) {
         let scratch = Scratch::new();
         tiny_encoder::write(&scratch, "encoder", family);
         scratch.write("d", conll("d", "Ann rows [1 it ] . Ann rows [1 it ]"));
@@ -45,6 +46,7 @@ fn an_encoder_gives_the_states_that_hugging_face_gives() {
 }
 
 /// `cpu-f32` is the code for a GPU. Unlike the states, this covers the attention that the networks read.
+#[cfg(feature = "candle")]
 #[test]
 fn a_model_gives_nearly_the_same_probabilities_on_every_device() {
     let (scratch, test) = (Scratch::new(), sample("test"));
@@ -57,6 +59,12 @@ fn a_model_gives_nearly_the_same_probabilities_on_every_device() {
     let (own, candle) = (of(&own), of(&candle));
     assert!(own.len() > 50 && own.len() == candle.len());
     assert!(own.iter().zip(candle).all(|(own, candle)| (own - candle).abs() < 0.025));
+}
+
+#[test]
+fn a_device_that_the_build_lacks_is_refused() {
+    let (scratch, test) = (Scratch::new(), sample("test"));
+    let args = ["resolve", &test, "--model", "transformer"];
 
     on_device(&scratch, "tpu", &args).fails(2, "not cpu, cpu-f32 or cuda");
     #[cfg(not(feature = "cuda"))]

@@ -20,28 +20,29 @@ const STORED: &[(&str, u32)] = &[
     ("e2e-coref-v2.model", 2),
     ("ng-cardie-v2.model", 2),
     #[cfg(feature = "neural")]
+    ("seq2seq-v2.model", 2),
+    #[cfg(feature = "neural")]
+    ("transformer-v2.model", 2),
+    #[cfg(feature = "neural")]
     ("wiseman-2016-v2.model", 2),
 ];
 
 /// The links and their scores. With the corpus's own mentions and syntax, a better annotator changes neither.
 fn links(scratch: &Scratch, model: &str) -> String {
-    let finds_mentions = model_header(&scratch.path(model))["model"] == "e2e-coref";
-    let given = [
-        "--mentions",
-        if finds_mentions { "detected" } else { "gold" },
-        "--annotate",
-        "never",
-        "--explain",
-        "-o",
-        "out",
-    ];
-    let table = scratch.run(&[&["resolve", &sample("test"), "--model", model], &given[..]].concat()).ok().stdout;
+    let header = model_header(&scratch.path(model));
+    let finds_mentions = matches!(header["model"].as_str(), Some("e2e-coref" | "seq2seq"));
+    let mut args = vec!["--model", model, "--mentions", if finds_mentions { "detected" } else { "gold" }];
+    args.extend(header["encoder"].as_str().into_iter().flat_map(|_| ["--encoder", "encoder"]));
+    let given = ["resolve", &sample("test"), "--annotate", "never", "--explain", "-o", "out"];
+    let table = scratch.run(&[&given[..], &args].concat()).ok().stdout;
     table.lines().map(|line| line.rsplit_once('\t').unwrap().0.to_owned() + "\n").collect()
 }
 
 #[test]
 fn stored_models_give_their_stored_links_before_and_after_saving_again() {
     let scratch = Scratch::new();
+    #[cfg(feature = "neural")]
+    crate::tiny_encoder::write(&scratch, "encoder", "t5");
     for &(name, version) in STORED {
         let path = project(&format!("tests/stored/{name}"));
         let (resolver, first) = (Resolver::load(&path).unwrap(), links(&scratch, &path));

@@ -12,6 +12,7 @@ use super::Part;
 use super::weights::{key, short};
 use crate::annotate::token::Token;
 use crate::learn::bytes;
+use crate::learn::dense::dot;
 use crate::learn::neural::{Matrix, add, padded};
 use crate::{Error, Place, Result, input};
 
@@ -176,10 +177,6 @@ fn orthonormal(mut rows: Matrix) -> Matrix {
         if dot(row, row) < 1e-8 * length { row.fill(0.0) } else { normalise(row) }
     }
     rows
-}
-
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 fn normalise(vector: &mut [f32]) {

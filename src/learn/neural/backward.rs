@@ -1,16 +1,33 @@
 //! The gradient of a loss by the weights, from a [`Tape`].
 
 use std::collections::BTreeMap;
+use std::ops::Index;
 
 use super::math::inner;
 use super::tape::{Activation, Step, Term};
-use super::{Matrix, Tape, Var, Weights, add, unrectify};
+use super::{Embedding, Layer, Matrix, Tape, Var, Weights, add, unrectify};
 use crate::learn::dense::add_scaled;
 
-pub(super) struct Gradient {
-    pub layers: Vec<Matrix>,
+pub(crate) struct Gradient {
+    pub(super) layers: Vec<Matrix>,
     /// For each table, the rows that were used.
-    pub tables: Vec<BTreeMap<u32, Vec<f32>>>,
+    pub(super) tables: Vec<BTreeMap<u32, Vec<f32>>>,
+}
+
+impl Index<Layer> for Gradient {
+    type Output = Matrix;
+
+    fn index(&self, layer: Layer) -> &Matrix {
+        &self.layers[layer.0]
+    }
+}
+
+impl Index<Embedding> for Gradient {
+    type Output = BTreeMap<u32, Vec<f32>>;
+
+    fn index(&self, table: Embedding) -> &Self::Output {
+        &self.tables[table.0]
+    }
 }
 
 impl Gradient {
@@ -34,15 +51,15 @@ struct Pass<'a> {
 }
 
 impl Tape<'_> {
-    pub(super) fn backward(self) -> Gradient {
-        let Self { weights, values, steps, blamed, .. } = self;
+    pub fn backward(self) -> Gradient {
+        let Self { weights, values, steps, seeds, .. } = self;
         let gradient = Gradient {
             layers: weights.layers.iter().map(|layer| Matrix::zeros(layer.height(), layer.width)).collect(),
             tables: vec![BTreeMap::new(); weights.tables.len()],
         };
         let is_constant = steps.iter().map(|step| matches!(step, Step::Constant)).collect();
         let mut pass = Pass { weights, values: &values, is_constant, derivatives: vec![None; values.len()], gradient };
-        blamed.into_iter().for_each(|(var, cell, derivative)| pass.of(var).values[cell] += derivative);
+        seeds.into_iter().for_each(|(var, cell, derivative)| pass.of(var).values[cell] += derivative);
         for (number, step) in steps.into_iter().enumerate().rev() {
             if let Some(derivatives) = pass.derivatives[number].take() {
                 pass.step(step, &values[number], derivatives);

@@ -15,7 +15,8 @@ mod weights;
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-pub(crate) use self::adam::Adam;
+pub(crate) use self::adam::{Adam, Moments};
+pub(crate) use self::backward::Gradient;
 pub(crate) use self::int8::Int8Linear;
 pub(crate) use self::int16::Int16Linear;
 pub(crate) use self::kernels::vectorised;

@@ -21,7 +21,7 @@ pub(crate) struct Tape<'a> {
     /// How each value came about.
     pub(super) steps: Vec<Step>,
     /// A value, a cell in it, and the loss's derivative by that cell.
-    pub(super) blamed: Vec<(Var, usize, f32)>,
+    pub(super) seeds: Vec<(Var, usize, f32)>,
     /// Only training has one.
     pub random: Option<Pcg64Mcg>,
 }
@@ -67,7 +67,7 @@ impl std::ops::Index<Var> for Tape<'_> {
 
 impl<'a> Tape<'a> {
     pub fn new(weights: &'a Weights) -> Self {
-        Self { weights, values: Vec::new(), steps: Vec::new(), blamed: Vec::new(), random: None }
+        Self { weights, values: Vec::new(), steps: Vec::new(), seeds: Vec::new(), random: None }
     }
 
     fn push(&mut self, value: Matrix, step: Step) -> Var {
@@ -92,7 +92,7 @@ impl<'a> Tape<'a> {
 
     /// Says how fast the loss rises with one cell.
     pub fn seed_gradient(&mut self, var: Var, row: usize, column: usize, derivative: f32) {
-        self.blamed.push((var, row * self[var].width + column, derivative));
+        self.seeds.push((var, row * self[var].width + column, derivative));
     }
 
     /// The same for the first cell of each row.

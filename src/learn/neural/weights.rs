@@ -1,5 +1,7 @@
 //! A network's weights: their shapes, their values, and the bytes that they are stored as.
 
+use std::ops::{Index, IndexMut};
+
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
@@ -56,6 +58,12 @@ impl Plan {
         Weights { layers, tables: self.tables.iter().map(table).collect() }
     }
 
+    pub fn zeros(&self) -> Weights {
+        let zeros =
+            |shapes: &[(usize, usize)]| shapes.iter().map(|&(height, width)| Matrix::zeros(height, width)).collect();
+        Weights { layers: zeros(&self.layers), tables: zeros(&self.tables) }
+    }
+
     pub fn check(&self, weights: &Weights) -> Result<(), String> {
         let shapes = |matrices: &[Matrix]| matrices.iter().map(|matrix| (matrix.height(), matrix.width)).collect();
         let fits = *self == Self { layers: shapes(&weights.layers), tables: shapes(&weights.tables) };
@@ -69,12 +77,27 @@ pub(crate) struct Weights {
     pub(super) tables: Vec<Matrix>,
 }
 
-impl std::ops::Index<Layer> for Weights {
-    type Output = Matrix;
+macro_rules! indexed_by {
+    ($($key:ty: $list:ident,)*) => {$(
+        impl Index<$key> for Weights {
+            type Output = Matrix;
 
-    fn index(&self, layer: Layer) -> &Matrix {
-        &self.layers[layer.0]
-    }
+            fn index(&self, key: $key) -> &Matrix {
+                &self.$list[key.0]
+            }
+        }
+
+        impl IndexMut<$key> for Weights {
+            fn index_mut(&mut self, key: $key) -> &mut Matrix {
+                &mut self.$list[key.0]
+            }
+        }
+    )*};
+}
+
+indexed_by! {
+    Layer: layers,
+    Embedding: tables,
 }
 
 /// Finished weights, which a file holds exactly in a byte each.

@@ -94,3 +94,9 @@ impl Processor for Candle {
         work()
     }
 }
+
+impl From<candle_core::Error> for crate::Error {
+    fn from(error: candle_core::Error) -> Self {
+        Self::Data(format!("the encoder failed: {error}"))
+    }
+}

@@ -1,25 +1,55 @@
 //! Where an encoder runs.
 
-use candle_core::Device;
-use candle_core::utils::cuda_is_available;
-
+use super::kernels::Kernels;
+use super::layers::Stack;
+use super::loading::Config;
+use crate::pretrained::tensors::Tensors;
 use crate::{Error, Result};
 
 const VARIABLE: &str = "COREFKIT_DEVICE";
 
-/// The device for candle, or none for corefkit's own kernels.
-pub(super) fn chosen() -> Result<Option<Device>> {
-    let gpu = || Device::new_cuda(0).inspect(|_| log::info!("the encoder runs on a GPU"));
-    match &*std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().trim().to_lowercase() {
-        "" if cuda_is_available() => Ok(gpu()
-            .inspect_err(|error| log::warn!("no GPU can be used, so the encoder runs on the CPU: {error}"))
-            .ok()),
-        "" | "cpu" => Ok(None),
-        "cpu-f32" => Ok(Some(Device::Cpu)),
-        "cuda" if cuda_is_available() => gpu()
-            .map(Some)
-            .map_err(|error| Error::Usage(format!("{VARIABLE} is cuda, but no GPU can be used: {error}"))),
-        "cuda" => Err(Error::Usage(format!("{VARIABLE}=cuda needs a build with the `cuda` feature"))),
-        other => Err(Error::Usage(format!("{VARIABLE} is `{}`, and not cpu, cpu-f32 or cuda", other.escape_debug()))),
+pub(super) enum Device {
+    Kernels,
+    #[cfg(feature = "candle")]
+    Candle(candle_core::Device),
+}
+
+impl Device {
+    pub fn chosen() -> Result<Self> {
+        let lacking =
+            |value, feature| Error::Usage(format!("{VARIABLE}={value} needs a build with the `{feature}` feature"));
+        match &*std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().trim().to_lowercase() {
+            #[cfg(feature = "candle")]
+            "" if cfg!(feature = "cuda") => Ok(Self::gpu().unwrap_or_else(|error| {
+                log::warn!("no GPU can be used, so the encoder runs on the CPU: {error}");
+                Self::Kernels
+            })),
+            "" | "cpu" => Ok(Self::Kernels),
+            #[cfg(feature = "candle")]
+            "cuda" if cfg!(feature = "cuda") => Self::gpu()
+                .map_err(|error| Error::Usage(format!("{VARIABLE} is cuda, but no GPU can be used: {error}"))),
+            "cuda" => Err(lacking("cuda", "cuda")),
+            #[cfg(feature = "candle")]
+            "cpu-f32" => Ok(Self::Candle(candle_core::Device::Cpu)),
+            #[cfg(not(feature = "candle"))]
+            "cpu-f32" => Err(lacking("cpu-f32", "candle")),
+            other => {
+                Err(Error::Usage(format!("{VARIABLE} is `{}`, and not cpu, cpu-f32 or cuda", other.escape_debug())))
+            }
+        }
+    }
+
+    #[cfg(feature = "candle")]
+    fn gpu() -> candle_core::Result<Self> {
+        candle_core::Device::new_cuda(0).map(Self::Candle).inspect(|_| log::info!("the encoder runs on a GPU"))
+    }
+
+    /// Loads so many layers.
+    pub fn stack(self, config: &Config, tensors: &Tensors, layers: usize) -> Result<Box<dyn Stack>> {
+        match self {
+            Self::Kernels => config.stack(tensors, layers, Kernels),
+            #[cfg(feature = "candle")]
+            Self::Candle(device) => config.stack(tensors, layers, super::candle::Candle::new(device)),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! A transformer's encoder that is run and never trained: BERT, RoBERTa and their kin, or T5's.
 
+#[cfg(feature = "candle")]
 mod candle;
 mod device;
 mod identity;
@@ -12,9 +13,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use self::candle::Candle;
 use self::identity::Checksums;
-use self::kernels::Kernels;
 use self::layers::{Frame, Stack};
 pub(crate) use self::passages::Passage;
 use super::hub::Repository;
@@ -48,7 +47,7 @@ pub(crate) struct Encoder {
 impl Encoder {
     /// `source` is a folder, or a model on the hub.
     fn open(source: &str, depth: Depth) -> Result<Self> {
-        let device = device::chosen()?;
+        let device = device::Device::chosen()?;
         let repository = Repository { source, advice: "--encoder takes a folder with the model's files instead" };
         let config = loading::Config::read(&repository.file(CONFIG_FILE)?)?;
         let tokenizer = repository.file(TOKENIZER_FILE)?;
@@ -59,10 +58,7 @@ impl Encoder {
         let bytes = std::fs::read(&path).map_err(Error::io(&path))?;
         let tensors = Tensors::new(&bytes, &path)?;
         let frame = config.frame(&tensors, depth)?;
-        let stack = match device {
-            Some(device) => config.stack(&tensors, frame.layers, Candle::new(device))?,
-            None => config.stack(&tensors, frame.layers, Kernels)?,
-        };
+        let stack = device.stack(&config, &tensors, frame.layers)?;
         if pieces.count() > frame.words.height() {
             return Err(faulty("has more word pieces than the encoder has vectors".into()));
         }

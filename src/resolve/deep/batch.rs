@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use candle_core::{Result, Tensor};
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg64;
 
 use super::features::{Features, Role};
-use super::network::{INPUT, Network};
+use super::network::{Choices, INPUT, Network, Parameters};
 use super::words::MentionVectors;
+use crate::learn::neural::{Matrix, Tape, Var};
 use crate::learn::ragged::Ragged;
 use crate::pretrained::vectors::WIDTH;
 use crate::resolve::pairwise::description::Description;
@@ -16,7 +16,7 @@ use crate::resolve::training::objective::NO_ANTECEDENT;
 
 /// The most anaphors in a batch.
 const ANAPHORS: usize = 200;
-/// How many choices go through the upper layers at once. More would leave the cache, and make candle start threads.
+/// How many choices go through the upper layers at once. More would leave the cache.
 const CHOICES: usize = 1_000;
 /// In training, the share of a mention's categorical features that is hidden.
 const FEATURE_DROPOUT: f64 = 0.1;
@@ -41,8 +41,10 @@ pub(super) struct Batch<'a> {
     pub anaphors: Range<usize>,
     /// The candidates that come before the anaphors, sorted.
     earlier: Vec<usize>,
-    /// See [`Network::table`].
-    pub table: Tensor,
+    network: &'a Network,
+    tape: Tape<'a>,
+    /// For each role, a row for each anaphor, then for each earlier candidate, and last one of zeros.
+    projected: [Var; Role::ALL.len()],
 }
 
 impl<'a> Batch<'a> {
@@ -50,20 +52,20 @@ impl<'a> Batch<'a> {
     pub fn new(
         input: Input<'a>,
         anaphors: Range<usize>,
-        network: &Network,
+        network: &'a Network,
         mut dropout: Option<&mut Pcg64>,
-    ) -> Result<Self> {
+    ) -> Self {
         let candidates = anaphors.clone().flat_map(|anaphor| input.description.prepared.candidates(anaphor));
         let mut earlier: Vec<usize> =
             candidates.map(|&other| other as usize).filter(|&other| other < anaphors.start).collect();
         earlier.sort_unstable();
         earlier.dedup();
 
-        let mut words = Vec::with_capacity((anaphors.len() + earlier.len()) * INPUT);
-        let mut features = Ragged::default();
+        let mut words = Vec::with_capacity((anaphors.len() + earlier.len() + 1) * INPUT);
+        let mut features = Role::ALL.map(|_| Ragged::default());
         for mention in anaphors.clone().chain(earlier.iter().copied()) {
             words.extend_from_slice(input.vectors[mention].slots.as_flattened());
-            for role in Role::ALL {
+            for (role, features) in Role::ALL.into_iter().zip(&mut features) {
                 features.push(input.features.bias(role));
                 let is_kept = |_: &u32| dropout.as_mut().is_none_or(|rng| !rng.random_bool(FEATURE_DROPOUT));
                 features.push_row(input.features.of_mention(input.description, mention, role).filter(is_kept));
@@ -72,56 +74,66 @@ impl<'a> Batch<'a> {
         if let Some(rng) = dropout {
             drop_values(&mut words, rng);
         }
-        Ok(Self { input, anaphors, earlier, table: network.table(words, features)? })
+        words.extend([0.0; INPUT]);
+        features.iter_mut().for_each(Ragged::end_row);
+        let mut tape = Tape::new(&network.weights);
+        let projected = network.project(&mut tape, Matrix { width: INPUT, values: words }, features);
+        Self { input, anaphors, earlier, network, tape, projected }
     }
 
     #[inline]
-    fn row(&self, mention: usize, role: Role) -> u32 {
-        let position = match mention.checked_sub(self.anaphors.start) {
-            Some(position) => position,
-            None => self.anaphors.len() + self.earlier.partition_point(|&other| other < mention),
-        };
-        (self.input.features.rows() + position * Role::ALL.len() + role as usize) as u32
+    fn row(&self, mention: usize) -> u32 {
+        let among_earlier = || self.anaphors.len() + self.earlier.partition_point(|&other| other < mention);
+        mention.checked_sub(self.anaphors.start).unwrap_or_else(among_earlier) as u32
     }
 
-    /// Visits the table's rows that make up a choice: those of its mentions, then those of the pair.
-    #[inline]
-    pub fn rows_of(&self, anaphor: usize, choice: usize, mut visit: impl FnMut(u32)) {
-        if choice == NO_ANTECEDENT {
-            return visit(self.row(anaphor, Role::Unlinked));
-        }
-        let pair = self.input.description.pair(anaphor, choice - 1);
-        visit(self.row(anaphor, Role::Anaphor));
-        visit(self.row(pair.antecedent, Role::Antecedent));
-        self.input.features.of_pair(pair, self.input.vectors, visit);
-    }
-
-    pub fn bags(&self, choices: &[(usize, usize)]) -> Ragged<u32> {
-        let mut bags = Ragged::default();
+    /// What the network reads of some anaphors' choices.
+    pub fn describe(&self, choices: &[(usize, usize)]) -> Choices {
+        let (mut described, nobody) = (Choices::default(), (self.anaphors.len() + self.earlier.len()) as u32);
         for &(anaphor, choice) in choices {
-            self.rows_of(anaphor, choice, |row| bags.push(row));
-            bags.end_row();
+            let by_role = if choice == NO_ANTECEDENT {
+                [nobody, nobody, self.row(anaphor)]
+            } else {
+                let pair = self.input.description.pair(anaphor, choice - 1);
+                self.input.features.of_pair(pair, self.input.vectors, |row| described.features.push(row));
+                [self.row(anaphor), self.row(pair.antecedent), nobody]
+            };
+            described.features.end_row();
+            described.mentions.iter_mut().zip(by_role).for_each(|(rows, row)| rows.push(row));
         }
-        bags
+        described
     }
 
-    /// By anaphor, the scores of its choices, outside any gradient. `hidden` receives their last hidden layers.
-    pub fn scores(&self, network: &Network, mut hidden: Option<&mut Vec<f32>>) -> Result<Ragged<f32>> {
-        let count = |anaphor: usize| 1 + self.input.description.prepared.candidates(anaphor).len();
+    /// The scores of some choices, outside any gradient. `hidden` receives their last hidden layers.
+    pub fn score(&mut self, choices: Choices, hidden: Option<&mut Vec<f32>>) -> Vec<f32> {
+        self.tape.aside(|tape| {
+            let [layers, scores] = self.network.forward(tape, self.projected, choices);
+            hidden.into_iter().for_each(|hidden| hidden.extend(&tape[layers].values));
+            tape.column(scores, 0)
+        })
+    }
+
+    /// The same for all choices, by anaphor.
+    pub fn scores(&mut self, mut hidden: Option<&mut Vec<f32>>) -> Ragged<f32> {
+        let prepared = self.input.description.prepared;
+        let count = |anaphor: usize| 1 + prepared.candidates(anaphor).len();
         let choices: Vec<_> =
             self.anaphors.clone().flat_map(|a| (0..count(a)).map(move |choice| (a, choice))).collect();
-        let table = self.table.detach();
         let mut flat = Vec::with_capacity(choices.len());
         for chunk in choices.chunks(CHOICES) {
-            let (layers, scores) = network.forward(&table, self.bags(chunk))?;
-            flat.extend(scores.to_vec1::<f32>()?);
-            if let Some(hidden) = &mut hidden {
-                hidden.extend(layers.flatten_all()?.to_vec1::<f32>()?);
-            }
+            flat.extend(self.score(self.describe(chunk), hidden.as_deref_mut()));
         }
         let (mut flat, mut scores) = (flat.into_iter(), Ragged::default());
         self.anaphors.clone().for_each(|anaphor| scores.push_row(flat.by_ref().take(count(anaphor))));
-        Ok(scores)
+        scores
+    }
+
+    /// The gradient of a loss with these derivatives by the choices' scores.
+    pub fn gradient(mut self, choices: &[(usize, usize)], derivatives: Vec<f32>) -> Parameters {
+        let choices = self.describe(choices);
+        let [_, scores] = self.network.forward(&mut self.tape, self.projected, choices);
+        self.tape.seed_gradients(scores, derivatives);
+        self.network.of_parameters(&self.tape.backward())
     }
 }
 

@@ -57,14 +57,12 @@ impl Features {
     }
 
     pub fn new(documents: &[Description], items: Items) -> Self {
-        let mut atoms = anaphor_atoms();
-        atoms.sort();
         let seen = |atom: Atom| {
             let mentions = documents.iter().flat_map(|of| (0..of.prepared.len()).map(move |mention| (of, mention)));
             let values: BTreeSet<u32> = mentions.map(|(of, mention)| of.property(mention, atom.feature)).collect();
             values.into_iter().map(move |value| (atom, value))
         };
-        Self::with_values(&atoms.into_iter().flat_map(seen).collect::<Vec<_>>(), items)
+        Self::with_values(&anaphor_atoms().into_iter().flat_map(seen).collect::<Vec<_>>(), items)
     }
 
     /// `seen` has the values of one property together.

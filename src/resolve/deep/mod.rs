@@ -5,7 +5,6 @@ mod features;
 mod network;
 pub(super) mod recipes;
 mod rewards;
-mod sum_rows;
 mod train;
 mod words;
 
@@ -27,7 +26,6 @@ use super::pairwise::scorer::{Decoded, PairScorer, Shares, margins};
 use super::{Linker, Reads};
 use crate::Result;
 use crate::features::{Items, Prepared};
-use crate::learn::ragged::Ragged;
 use crate::pretrained::vectors::WordVectors;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -47,41 +45,36 @@ impl fmt::Debug for DeepModel {
 
 impl DeepModel {
     /// Hands over the batches of a document in order.
-    fn for_each_batch(
-        &self,
-        description: &Description,
-        mut visit: impl FnMut(&Batch, &Network) -> Result<()>,
-    ) -> Result<()> {
-        let network = Network::new(&self.parameters.tensors(self.features.rows())?)?;
-        let prepared = description.prepared;
-        let vectors = MentionVectors::of_all(prepared, &self.vectors, self.mean_vectors)?;
+    fn for_each_batch(&self, description: &Description, mut visit: impl FnMut(&mut Batch)) -> Result<()> {
+        let network = Network::new(&self.parameters);
+        let vectors = MentionVectors::of_all(description.prepared, &self.vectors, self.mean_vectors)?;
         let input = Input { description, vectors: &vectors, features: &self.features };
-        input.batches().try_for_each(|anaphors| visit(&Batch::new(input, anaphors, &network, None)?, &network))
+        input.batches().for_each(|anaphors| visit(&mut Batch::new(input, anaphors, &network, None)));
+        Ok(())
     }
 
     /// `hidden` receives the last hidden layer of every choice.
     fn score(&self, description: &Description, mut hidden: Option<&mut Vec<f32>>) -> Result<PairScores> {
         let mut scores = PairScores::default();
-        self.for_each_batch(description, |batch, network| {
-            for choices in batch.scores(network, hidden.as_deref_mut())?.rows() {
+        self.for_each_batch(description, |batch| {
+            for choices in batch.scores(hidden.as_deref_mut()).rows() {
                 scores.push_row(margins(description.prepared.candidates(scores.len()), choices));
             }
-            Ok(())
         })?;
         Ok(scores)
     }
 
     /// How much a pair's score falls without each of its pair features.
-    fn occlude(&self, batch: &Batch, network: &Network, pair: Pair, position: usize) -> Result<Shares> {
-        let mut rows = Vec::new();
-        batch.rows_of(pair.anaphor, position + 1, |row| rows.push(row));
-        let removable: Vec<u32> = rows.iter().copied().filter(|&row| (row as usize) < self.features.rows()).collect();
-        let mut bags = Ragged::default();
-        bags.push_row(rows.iter().copied());
-        removable.iter().for_each(|&removed| bags.push_row(rows.iter().copied().filter(|&row| row != removed)));
-        let scores = network.forward(&batch.table, bags)?.1.to_vec1::<f32>()?;
-        let share = |(&row, without): (&u32, &f32)| (self.features.show(pair, row), scores[0] - without);
-        Ok(removable.iter().zip(&scores[1..]).map(share).collect())
+    fn occlude(&self, batch: &mut Batch, pair: Pair, position: usize) -> Shares {
+        let mut choices = batch.describe(&[(pair.anaphor, position + 1)]);
+        let rows = choices.features[0].to_vec();
+        rows.iter().for_each(|removed| choices.features.push_row(rows.iter().copied().filter(|row| row != removed)));
+        choices.mentions = choices.mentions.map(|mention| mention.repeat(1 + rows.len()));
+        let scores = batch.score(choices, None);
+        rows.iter()
+            .zip(&scores[1..])
+            .map(|(&row, without)| (self.features.show(pair, row), scores[0] - without))
+            .collect()
     }
 }
 
@@ -101,11 +94,10 @@ impl PairScorer for DeepModel {
     fn explain(&self, description: &Description, pairs: &[(usize, usize)]) -> Result<Vec<Shares>> {
         let mut pairs = pairs.iter().peekable();
         let mut shares = Vec::new();
-        self.for_each_batch(description, |batch, network| {
+        self.for_each_batch(description, |batch| {
             while let Some(&(anaphor, position)) = pairs.next_if(|(anaphor, _)| batch.anaphors.contains(anaphor)) {
-                shares.push(self.occlude(batch, network, description.pair(anaphor, position), position)?);
+                shares.push(self.occlude(batch, description.pair(anaphor, position), position));
             }
-            Ok(())
         })?;
         Ok(shares)
     }

@@ -6,8 +6,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use candle_core::{Device, Tensor, Var};
-use candle_nn::{AdamW, Optimizer, ParamsAdamW};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
@@ -19,6 +17,7 @@ use super::network::{Network, Parameters};
 use super::rewards::LinkRewards;
 use super::words::MentionVectors;
 use crate::features::Prepared;
+use crate::learn::neural::Moments;
 use crate::learn::ragged::Ragged;
 use crate::pretrained::vectors::WordVectors;
 use crate::resolve::pairwise::description::Description;
@@ -30,7 +29,9 @@ use crate::resolve::training::objective::{
 use crate::resolve::{Trained, Training};
 use crate::{Result, progress, watch};
 
-const WEIGHT_DECAY: f64 = 0.05;
+const WEIGHT_DECAY: f32 = 0.05;
+/// Adam's β₂.
+const MEMORY: f32 = 0.99;
 /// A mistake costs at most this much under [`Loss::RewardRescaled`], however large the entities that it joins.
 const MAX_REGRET: f64 = 3.0;
 /// How many mentions before a batch count in its rewards, so that a book costs no more for each word than an article.
@@ -66,7 +67,7 @@ pub(crate) fn train(pretraining: &[Stage], last: Stage, training: Training) -> R
         vectors,
         features: &features,
     });
-    let mut trainer = Trainer::new(inputs, features.rows(), training.rng())?;
+    let mut trainer = Trainer::new(inputs, features.rows(), training.rng());
 
     // Asking for a short training shortens every stage.
     let length = |stage: &Stage| stage.epochs.min(settings.epochs.unwrap_or(usize::MAX));
@@ -80,7 +81,7 @@ pub(crate) fn train(pretraining: &[Stage], last: Stage, training: Training) -> R
     let epochs = settings.epochs.unwrap_or(last.epochs);
     training.best_epoch(epochs, |epoch| {
         trainer.epoch(last.loss, last.rate * (epochs + 1 - epoch) as f64 / epochs as f64)?;
-        let parameters = Parameters::of(&trainer.tensors)?;
+        let parameters = trainer.parameters.clone();
         Decoded::calibrated(
             DeepModel {
                 vectors: Arc::clone(&vectors),
@@ -106,36 +107,26 @@ pub(crate) fn train_entity(
 
 struct Trainer<'a> {
     batches: Vec<(Input<'a>, Range<usize>)>,
-    /// The optimiser changes these in place.
-    tensors: Vec<Tensor>,
-    optimiser: AdamW,
+    parameters: Parameters,
+    moments: Moments,
     rng: Pcg64,
 }
 
 impl<'a> Trainer<'a> {
-    fn new(inputs: impl Iterator<Item = Input<'a>>, feature_rows: usize, mut rng: Pcg64) -> Result<Self> {
-        let initial = Parameters::random(feature_rows, &mut rng).tensors(feature_rows)?;
-        let variables = initial.iter().map(Var::from_tensor).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self {
-            batches: inputs.flat_map(|input| input.batches().map(move |anaphors| (input, anaphors))).collect(),
-            tensors: variables.iter().map(|variable| variable.as_tensor().clone()).collect(),
-            optimiser: AdamW::new(
-                variables,
-                ParamsAdamW { weight_decay: WEIGHT_DECAY, beta2: 0.99, ..ParamsAdamW::default() },
-            )?,
-            rng,
-        })
+    fn new(inputs: impl Iterator<Item = Input<'a>>, feature_rows: usize, mut rng: Pcg64) -> Self {
+        let batches = inputs.flat_map(|input| input.batches().map(move |anaphors| (input, anaphors))).collect();
+        let parameters = Parameters::random(feature_rows, &mut rng);
+        Self { batches, moments: Moments::new(parameters.0.iter().map(Vec::len), MEMORY), parameters, rng }
     }
 
     fn epoch(&mut self, loss: Loss, rate: f64) -> Result<()> {
-        self.optimiser.set_learning_rate(rate);
         self.batches.shuffle(&mut self.rng);
         let check = watch::checker();
         for (input, anaphors) in &self.batches {
             check()?;
-            let network = Network::new(&self.tensors)?;
-            let batch = Batch::new(*input, anaphors.clone(), &network, Some(&mut self.rng))?;
-            let scores = batch.scores(&network, None)?;
+            let network = Network::new(&self.parameters);
+            let mut batch = Batch::new(*input, anaphors.clone(), &network, Some(&mut self.rng));
+            let scores = batch.scores(None);
             let (mut choices, mut derivatives) = (Vec::new(), Vec::new());
             for (anaphor, mut gradient) in
                 anaphors.clone().zip(loss.gradients(input.description.prepared, anaphors, &scores))
@@ -145,10 +136,9 @@ impl<'a> Trainer<'a> {
                 derivatives.extend(gradient.iter().map(|&(_, derivative)| derivative));
             }
             if !choices.is_empty() {
-                // This sum is not the loss, but it has the same gradient.
-                let (_, scores) = network.forward(&batch.table, batch.bags(&choices))?;
-                let derivatives = Tensor::from_vec(derivatives, choices.len(), &Device::Cpu)?;
-                self.optimiser.backward_step(&(scores * derivatives)?.sum_all()?)?;
+                let (gradient, correction) = (batch.gradient(&choices, derivatives), self.moments.bias_correction());
+                let cells = self.parameters.0.iter_mut().zip(&gradient.0);
+                self.moments.step(cells, rate as f32 * correction, WEIGHT_DECAY / correction);
             }
         }
         Ok(())

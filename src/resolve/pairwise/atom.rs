@@ -1,6 +1,5 @@
 //! One thing that a published system asks about a pair: a column of the registry, and how its values are coded.
 
-use std::cmp::Ordering;
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
@@ -73,13 +72,6 @@ impl Atom {
             _ => Coding::Plain,
         }
     }
-
-    /// An order that no new feature disturbs, so that a seed keeps giving the same model.
-    fn rank(self) -> (Side, usize, &'static str, u32) {
-        let mut names = PROPERTIES.split_whitespace().chain(COMPARISONS.split_whitespace());
-        let position = names.position(|name| name == self.feature.name).unwrap_or(usize::MAX);
-        (self.side, position, self.feature.name, self.feature.revision)
-    }
 }
 
 impl Coding {
@@ -120,18 +112,6 @@ impl Deref for Atom {
     #[inline]
     fn deref(&self) -> &Column {
         &self.0
-    }
-}
-
-impl Ord for Atom {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.rank().cmp(&other.rank())
-    }
-}
-
-impl PartialOrd for Atom {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

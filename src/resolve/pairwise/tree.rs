@@ -119,9 +119,10 @@ fn questions_about(atom: Atom, pairs: &[Pair]) -> Vec<Question> {
 /// Entropy-guided feature induction: the sets of atoms on the paths from a tree's root, most informative first.
 pub(crate) fn induce_templates(documents: &[Description], atoms: &[Atom], count: usize) -> Vec<Vec<Atom>> {
     let tree = grow(documents, atoms, Sampling::WithNonAnaphors, Criterion::Gain);
-    let atoms_on =
-        |(path, gain): (Vec<&Question>, f64)| (path.iter().filter_map(|question| question.atom()).collect(), gain);
-    templates::induce(tree.paths().into_iter().map(atoms_on), 2..=TEMPLATE_LENGTH).into_iter().take(count).collect()
+    let place = |question: &&Question| atoms.iter().position(|&atom| Some(atom) == question.atom());
+    let paths = tree.paths().into_iter().map(|(path, gain)| (path.iter().filter_map(place).collect(), gain));
+    let templates = templates::induce(paths, 2..=TEMPLATE_LENGTH).into_iter().take(count);
+    templates.map(|places| places.into_iter().map(|place| atoms[place]).collect()).collect()
 }
 
 /// A pair classifier. A pair's margin is the log odds at its leaf.
