@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Matrix, vectorised};
+use super::{Gradient, Weights, vectorised};
 
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.98;
@@ -60,7 +60,7 @@ pub(crate) struct Adam {
 }
 
 impl Adam {
-    pub fn new(layers: &[Matrix], rate: f32, decay: f32, steps: usize) -> Self {
+    pub fn new(Weights { layers, .. }: &Weights, rate: f32, decay: f32, steps: usize) -> Self {
         Self { rate, decay, steps, moments: Moments::new(layers.iter().map(|layer| layer.values.len()), MEMORY) }
     }
 
@@ -70,7 +70,8 @@ impl Adam {
         (progress / WARM_UP).min(1.0).min(1.5 * (1.0 - progress))
     }
 
-    pub fn step(&mut self, layers: &mut [Matrix], gradients: &[Matrix]) {
+    /// Moves the layers, and no embedding.
+    pub fn step(&mut self, Weights { layers, .. }: &mut Weights, Gradient { layers: gradients, .. }: &Gradient) {
         let cells = layers.iter_mut().zip(gradients).map(|(layer, gradient)| (&mut layer.values, &gradient.values));
         self.moments.step(cells, self.rate * self.pace(), self.decay);
     }

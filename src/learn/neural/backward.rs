@@ -5,13 +5,14 @@ use std::ops::Index;
 
 use super::math::inner;
 use super::tape::{Activation, Step, Term};
-use super::{Embedding, Layer, Matrix, Tape, Var, Weights, add, unrectify};
+use super::{Embedding, Layer, Matrix, Tape, Var, Weights, add};
 use crate::learn::dense::add_scaled;
 
 pub(crate) struct Gradient {
     pub(super) layers: Vec<Matrix>,
     /// For each table, the rows that were used.
     pub(super) tables: Vec<BTreeMap<u32, Vec<f32>>>,
+    input: Option<Matrix>,
 }
 
 impl Index<Layer> for Gradient {
@@ -31,13 +32,20 @@ impl Index<Embedding> for Gradient {
 }
 
 impl Gradient {
-    pub fn add(&mut self, other: Self) {
+    /// By the tape's [`input`](Tape::input).
+    pub fn input(&self) -> &Matrix {
+        self.input.as_ref().expect("the loss depends on an input")
+    }
+
+    /// The sum of two gradients by the weights.
+    pub fn plus(mut self, other: Self) -> Self {
         self.layers.iter_mut().zip(&other.layers).for_each(|(ours, theirs)| add(&mut ours.values, &theirs.values));
         for (ours, theirs) in self.tables.iter_mut().zip(other.tables) {
             for (row, derivatives) in theirs {
                 ours.entry(row).and_modify(|sum| add(sum, &derivatives)).or_insert(derivatives);
             }
         }
+        self
     }
 }
 
@@ -56,6 +64,7 @@ impl Tape<'_> {
         let gradient = Gradient {
             layers: weights.layers.iter().map(|layer| Matrix::zeros(layer.height(), layer.width)).collect(),
             tables: vec![BTreeMap::new(); weights.tables.len()],
+            input: None,
         };
         let is_constant = steps.iter().map(|step| matches!(step, Step::Constant)).collect();
         let mut pass = Pass { weights, values: &values, is_constant, derivatives: vec![None; values.len()], gradient };
@@ -79,10 +88,25 @@ impl Pass<'_> {
         let values = self.values;
         match step {
             Step::Constant => {}
+            Step::Input => self.gradient.input = Some(derivatives),
+            Step::Select(source, rows, columns) => {
+                let sums = self.of(source);
+                rows.into_iter()
+                    .zip(derivatives.rows())
+                    .for_each(|(row, cells)| add(&mut sums[row][columns.clone()], cells));
+            }
+            Step::InnerProducts([left, right]) => {
+                values[right.0].add_product_to(&derivatives.values, derivatives.width, &mut self.of(left).values);
+                derivatives.add_transposed_product(&values[left.0], &mut self.of(right).values);
+            }
             Step::Sum(terms, activation) => {
                 match activation {
                     Activation::None => {}
-                    Activation::Rectifier => unrectify(&mut derivatives, output),
+                    Activation::Rectifier => {
+                        for (derivative, &value) in derivatives.values.iter_mut().zip(&output.values) {
+                            *derivative = if value > 0.0 { *derivative } else { 0.0 };
+                        }
+                    }
                     Activation::Tanh => {
                         derivatives
                             .values
@@ -203,7 +227,12 @@ mod tests {
             let both = tape.beside(means, products);
             let result = tape.sum().layer(output, both).rectify();
             (0..32).for_each(|cell| tape.seed_gradient(result, cell / 16, cell % 16, 1.0));
-            tape[result].values.iter().sum::<f32>()
+            let (queries, offers) =
+                (tape.select(states, vec![4, 0], 0..16), tape.select(states, vec![1, 1, 3], 16..32));
+            let arcs = tape.inner_products(queries, offers);
+            tape.cross_entropy(arcs, 3, [Some(2), None]);
+            let entropy = tape[arcs][0][..3].iter().map(|score| score.exp()).sum::<f32>().ln() - tape[arcs][0][2];
+            tape[result].values.iter().sum::<f32>() + entropy
         };
         let mut random = Pcg64Mcg::seed_from_u64(1);
         let mut weights = plan.weights(&mut random);

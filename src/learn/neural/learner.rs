@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::math::inner;
-use super::{Adam, Plan, Tape, Weights};
+use super::{Adam, Gradient, Plan, Tape, Weights};
 use crate::learn::dense::add_scaled;
 
 /// How fast weights move.
@@ -32,7 +32,7 @@ impl Learner {
     pub fn new(plan: &Plan, rates: Rates, steps: usize, random: &mut Pcg64Mcg) -> Self {
         let weights = plan.weights(random);
         Self {
-            adam: Adam::new(&weights.layers, rates.layers, rates.decay, steps),
+            adam: Adam::new(&weights, rates.layers, rates.decay, steps),
             table_rate: rates.tables,
             squares: weights.tables.iter().map(|table| vec![1e-3; table.height()]).collect(),
             weights,
@@ -46,18 +46,16 @@ impl Learner {
             run(example, &mut tape);
             tape.backward()
         });
-        let mut gradients = gradients.collect::<Vec<_>>().into_iter();
-        let Some(mut gradient) = gradients.next() else { return };
-        gradients.for_each(|other| gradient.add(other));
+        let Some(gradient) = gradients.collect::<Vec<_>>().into_iter().reduce(Gradient::plus) else { return };
 
         let rate = self.table_rate * self.adam.pace();
-        for ((table, squares), rows) in self.weights.tables.iter_mut().zip(&mut self.squares).zip(gradient.tables) {
-            for (row, derivatives) in rows {
+        for ((table, squares), rows) in self.weights.tables.iter_mut().zip(&mut self.squares).zip(&gradient.tables) {
+            for (&row, derivatives) in rows {
                 let square = &mut squares[row as usize];
-                *square += inner(&derivatives, &derivatives) / derivatives.len() as f32;
-                add_scaled(&mut table[row as usize], &derivatives, -rate / square.sqrt());
+                *square += inner(derivatives, derivatives) / derivatives.len() as f32;
+                add_scaled(&mut table[row as usize], derivatives, -rate / square.sqrt());
             }
         }
-        self.adam.step(&mut self.weights.layers, &gradient.layers);
+        self.adam.step(&mut self.weights, &gradient);
     }
 }

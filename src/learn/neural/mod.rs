@@ -71,10 +71,3 @@ pub(crate) fn drop_out(matrix: &mut Matrix, share: f32, random: &mut Pcg64Mcg) -
 pub(crate) fn rectify(matrix: &mut Matrix) {
     matrix.values.iter_mut().for_each(|value| *value = value.max(0.0));
 }
-
-/// Takes a gradient back through [`rectify`], whose result was `rectified`.
-pub(crate) fn unrectify(gradient: &mut Matrix, rectified: &Matrix) {
-    for (derivative, &value) in gradient.values.iter_mut().zip(&rectified.values) {
-        *derivative = if value > 0.0 { *derivative } else { 0.0 };
-    }
-}

@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::math::{softmax, tanh};
 use super::recurrent::{self, Batch, GATES, Trace};
-use super::{Embedding, Layer, Linear, Lstm, Matrix, Weights, add, drop_out, rectify, vectorised};
+use super::{Embedding, Layer, Linear, Lstm, Matrix, Weights, add, drop_out, into_gradient, rectify, vectorised};
 use crate::learn::dense::add_scaled;
 use crate::learn::ragged::Ragged;
 
@@ -28,6 +28,9 @@ pub(crate) struct Tape<'a> {
 
 pub(super) enum Step {
     Constant,
+    Input,
+    Select(Var, Vec<usize>, Range<usize>),
+    InnerProducts([Var; 2]),
     Sum(Vec<Term>, Activation),
     Product([(Var, Vec<u32>); 2]),
     DropOut(Var, Vec<f32>),
@@ -100,12 +103,36 @@ impl<'a> Tape<'a> {
         derivatives.into_iter().enumerate().for_each(|(row, derivative)| self.seed_gradient(var, row, 0, derivative));
     }
 
+    /// Adds to the loss the cross-entropy of each row's first so many scores with its truth, if it has one.
+    pub fn cross_entropy(&mut self, scores: Var, classes: usize, truths: impl IntoIterator<Item = Option<usize>>) {
+        let mut derivatives = self[scores].clone();
+        derivatives.rows_mut().zip(truths).for_each(|(row, truth)| into_gradient(row, classes, truth));
+        let cells = derivatives.values.into_iter().enumerate().filter(|&(_, derivative)| derivative != 0.0);
+        self.seeds.extend(cells.map(|(cell, derivative)| (scores, cell, derivative)));
+    }
+
     pub fn random(&mut self) -> &mut Pcg64Mcg {
         self.random.as_mut().expect("the tape is for training")
     }
 
     pub fn constant(&mut self, value: Matrix) -> Var {
         self.push(value, Step::Constant)
+    }
+
+    /// A value that is learned elsewhere, and whose gradient is kept. A tape has one at most.
+    pub fn input(&mut self, value: Matrix) -> Var {
+        self.push(value, Step::Input)
+    }
+
+    /// Some columns of some rows.
+    pub fn select(&mut self, source: Var, rows: Vec<usize>, columns: Range<usize>) -> Var {
+        self.push(self[source].select(&rows, columns.clone()), Step::Select(source, rows, columns))
+    }
+
+    /// Each row of `left` with each row of `right`. The result's columns are padded.
+    pub fn inner_products(&mut self, left: Var, right: Var) -> Var {
+        let products = self[left].times(&self[right].transposed(self[right].height()));
+        self.push(products, Step::InnerProducts([left, right]))
     }
 
     /// Starts a sum of terms, which all have one shape.
@@ -215,6 +242,12 @@ impl Sum<'_, '_> {
         weights.add_to(&rows.values, &mut total.values);
         self.terms.push(Term::Layer(layer, input));
         self
+    }
+
+    /// Adds a value as it is.
+    pub fn whole(self, source: Var) -> Self {
+        let rows = (0..self.tape[source].height() as u32).collect();
+        self.rows(source, rows)
     }
 
     /// Adds these rows of a value.

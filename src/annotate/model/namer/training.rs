@@ -13,7 +13,7 @@ use crate::annotate::model::weights::Key;
 use crate::annotate::names::{self, Class};
 use crate::annotate::token::Token;
 use crate::document::Document;
-use crate::learn::neural::{Adam, Int8Linear, Linear, Matrix, drop_out, into_gradient, rectify, unrectify};
+use crate::learn::neural::{Adam, Int8Linear, Matrix, Plan, Tape, drop_out};
 
 const EPOCHS: usize = 12;
 const BATCH: usize = 32;
@@ -43,40 +43,37 @@ impl Namer {
         let random = &mut Pcg64Mcg::seed_from_u64(0);
         let features = lessons.iter().flat_map(|(sighting, _)| sighting.features.iter().copied());
         let mut embeddings = EmbeddingLearner::new(features, MIN_COUNT, HIDDEN);
-        let mut layers = SHAPES.map(|(inputs, outputs)| Matrix::layer(inputs, outputs, random));
+        let mut plan = Plan::default();
+        let layers = SHAPES.map(|(inputs, outputs)| plan.layer(inputs, outputs));
+        let mut weights = plan.weights(random);
         let mut order: Vec<_> = lessons.iter().cycle().take(EPOCHS * lessons.len()).collect();
         order.chunks_mut(lessons.len()).for_each(|epoch| epoch.shuffle(random));
-        let mut adam = Adam::new(&layers, RATE, WEIGHT_DECAY, order.len().div_ceil(BATCH));
+        let mut adam = Adam::new(&weights, RATE, WEIGHT_DECAY, order.len().div_ceil(BATCH));
         for batch in order.chunks(BATCH) {
             let values = batch.iter().flat_map(|(sighting, _)| &sighting.vectors).copied().collect();
             let mut input = Matrix { width: SHAPES[0].0, values };
             drop_out(&mut input, DROPOUT, random);
-            let mut hidden = layers[0].apply(&input);
-            let mut shown = Vec::new();
-            for ((name, _), hidden) in batch.iter().zip(hidden.rows_mut()) {
+            let (mut embedded, mut shown) = (Matrix::zeros(batch.len(), HIDDEN), Vec::new());
+            for ((name, _), sum) in batch.iter().zip(embedded.rows_mut()) {
                 let features =
                     if random.random_bool(UNSPELLED) { &name.features[..name.general] } else { &name.features };
                 let kept = features.iter().filter(|_| !random.random_bool(DROPOUT.into()));
                 let rows: Vec<usize> = kept.filter_map(|&feature| embeddings.row(feature)).collect();
-                embeddings.add_to(&rows, hidden);
+                embeddings.add_to(&rows, sum);
                 shown.push(rows);
             }
-            rectify(&mut hidden);
-            let mut scores = layers[1].apply(&hidden);
-            for (scores, (_, class)) in scores.rows_mut().zip(batch) {
-                into_gradient(scores, CLASSES, Some(*class as usize));
-            }
-            let mut derivatives = scores.times(&layers[1].transposed(HIDDEN));
-            unrectify(&mut derivatives, &hidden);
-            for (rows, derivatives) in shown.iter().zip(derivatives.rows()) {
+            let mut tape = Tape::new(&weights);
+            let (input, embedded) = (tape.constant(input), tape.input(embedded));
+            let hidden = tape.sum().layer(layers[0], input).whole(embedded).rectify();
+            let scores = tape.linear(layers[1], hidden);
+            tape.cross_entropy(scores, CLASSES, batch.iter().map(|(_, class)| Some(*class as usize)));
+            let gradient = tape.backward();
+            for (rows, derivatives) in shown.iter().zip(gradient.input().rows()) {
                 embeddings.learn(rows, derivatives, EMBEDDING_RATE * adam.pace());
             }
-            let mut gradients = SHAPES.map(|(inputs, outputs)| Matrix::zeros(inputs + 1, outputs));
-            gradients[0].add_gradient(&input, &derivatives);
-            gradients[1].add_gradient(&hidden, &scores);
-            adam.step(&mut layers, &gradients);
+            adam.step(&mut weights, &gradient);
         }
-        Some(Self { embeddings: embeddings.finish(), layers: layers.iter().map(Int8Linear::new).collect() })
+        Some(Self { embeddings: embeddings.finish(), layers: layers.map(|it| Int8Linear::new(&weights[it])).into() })
     }
 }
 

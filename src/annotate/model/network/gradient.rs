@@ -2,12 +2,12 @@
 
 use rand_pcg::Pcg64Mcg;
 
-use super::layers::{OUTPUT, PROJECTION, RELATION, Sizes, distance, lstm};
+use super::layers::{DISTANCES, OUTPUT, PROJECTION, RELATION, Sizes, distance, lstm};
 use super::lessons::{Lesson, Shown};
 use crate::annotate::model::embeddings::EmbeddingLearner;
 use crate::annotate::model::vectors;
-use crate::learn::neural::recurrent::{self, Batch};
-use crate::learn::neural::{Linear, Matrix, add, drop_out, into_gradient, unrectify};
+use crate::learn::neural::recurrent::Batch;
+use crate::learn::neural::{Gradient, Layer, Lstm, Matrix, Tape, Var, Weights, into_gradient};
 
 const DROPOUT: f32 = 0.15;
 
@@ -17,129 +17,81 @@ pub(super) struct Learner {
     pub tags: usize,
     pub relations: usize,
     pub embeddings: EmbeddingLearner,
-    pub layers: Vec<Matrix>,
-}
-
-pub(super) struct Gradient {
-    pub layers: Vec<Matrix>,
-    /// For the sum of each word's embeddings, in the order of the lessons.
-    pub words: Matrix,
+    pub layers: Vec<Layer>,
+    pub weights: Weights,
 }
 
 impl Learner {
-    /// `shown` holds the words of all the lessons, which come longest first, and `transposed` the layers' weights.
-    pub fn gradient(
-        &self,
-        lessons: &[&Lesson],
-        shown: &[Shown],
-        transposed: &[Matrix],
-        random: &mut Pcg64Mcg,
-    ) -> Gradient {
+    /// `shown` holds the words of all the lessons, which come longest first. The gradient's input has a row for the sum
+    /// of each one's embeddings.
+    pub fn gradient(&self, lessons: &[&Lesson], shown: &[Shown], random: Pcg64Mcg) -> Gradient {
         let batch = Batch::new(&lessons.iter().map(|lesson| lesson.heads.len()).collect::<Vec<_>>());
-        let rows = batch.sentences.concat();
-        let mut vectors = Matrix::zeros(rows.len(), vectors::DIMENSIONS);
-        let mut words = Matrix::zeros(rows.len(), self.sizes.embedding);
-        for (word, &row) in shown.iter().zip(&rows) {
+        let (mut vectors, mut places) = (Matrix::zeros(shown.len(), vectors::DIMENSIONS), vec![0; shown.len()]);
+        let mut embedded = Matrix::zeros(shown.len(), self.sizes.embedding);
+        for (at, (word, &row)) in shown.iter().zip(batch.sentences.iter().flatten()).enumerate() {
             word.vector.add_to(&mut vectors[row]);
-            self.embeddings.add_to(&word.rows, &mut words[row]);
+            self.embeddings.add_to(&word.rows, &mut embedded[at]);
+            places[row] = at as u32;
         }
-        self.layers[PROJECTION].add_to(&vectors.values, &mut words.values);
-        let mut states = Matrix::zeros(rows.len(), 2 * self.sizes.state);
-        let mut levels = Vec::new();
-        for level in 0..self.sizes.depth {
-            let mut input = if level == 0 { words.clone() } else { states.clone() };
-            let kept = drop_out(&mut input, DROPOUT, random);
-            let traces = [false, true].map(|backwards| {
-                let [direct, recurrent] = lstm(level, backwards).map(|layer| &self.layers[layer]);
-                (backwards, recurrent::run(&batch, backwards, direct.apply(&input), recurrent, &mut states, true))
-            });
-            levels.push((input, kept, traces));
-        }
-        let kept = drop_out(&mut states, DROPOUT, random);
-        let output = self.layers[OUTPUT].apply(&states);
+        let mut tape = Tape::new(&self.weights);
+        tape.random = Some(random);
+        let (vectors, embedded) = (tape.constant(vectors), tape.input(embedded));
+        let words = tape.sum().rows(embedded, places).layer(self.layers[PROJECTION], vectors).finish();
+        let output = self.read(&mut tape, words, &batch);
 
-        let mut layers: Vec<_> = self.layers.iter().map(|layer| Matrix::zeros(layer.height(), layer.width)).collect();
-        let mut output_derivatives = Matrix::zeros(rows.len(), output.width);
+        let mut tags = vec![None; shown.len()];
         for (lesson, rows) in lessons.iter().zip(&batch.sentences) {
-            self.tag_derivatives(lesson, rows, &output, &mut output_derivatives);
-            self.head_derivatives(lesson, rows, &output, &mut output_derivatives);
-            self.relation_derivatives(
-                lesson,
-                rows,
-                &output,
-                &mut output_derivatives,
-                &transposed[RELATION],
-                &mut layers[RELATION],
-            );
+            rows.iter().zip(&lesson.tags).for_each(|(&row, &tag)| tags[row] = tag);
+            self.head_loss(&mut tape, output, lesson, rows);
         }
-        layers[OUTPUT].add_gradient(&states, &output_derivatives);
-        let mut derivatives = output_derivatives.times(&transposed[OUTPUT]);
-        derivatives.scale_by(&kept);
-        for (level, (input, kept, traces)) in levels.into_iter().enumerate().rev() {
-            let mut below = Matrix::zeros(rows.len(), input.width);
-            for (backwards, mut trace) in traces {
-                let [direct, recurrent] = lstm(level, backwards);
-                trace.propagate(&batch, backwards, &derivatives, &transposed[recurrent]);
-                layers[direct].add_gradient(&input, &trace.gates);
-                layers[recurrent].add_gradient(&trace.states, &trace.gates);
-                transposed[direct].add_product_to(&trace.gates.values, trace.gates.width, &mut below.values);
-            }
-            below.scale_by(&kept);
-            if level > 0 {
-                add(&mut below.values, &derivatives.values);
-            }
-            derivatives = below;
-        }
-        layers[PROJECTION].add_gradient(&vectors, &derivatives);
-        Gradient { layers, words: derivatives.select(&rows, 0..derivatives.width) }
+        let scores = tape.select(output, Vec::from_iter(0..shown.len()), self.sizes.tags()..tape[output].width);
+        tape.cross_entropy(scores, self.tags, tags);
+        self.relation_loss(&mut tape, output, lessons, &batch);
+        tape.backward()
     }
 
-    fn tag_derivatives(&self, lesson: &Lesson, rows: &[usize], output: &Matrix, derivatives: &mut Matrix) {
-        for (&row, &tag) in rows.iter().zip(&lesson.tags) {
-            let scores = &mut derivatives[row][self.sizes.tags()..];
-            scores.copy_from_slice(&output[row][self.sizes.tags()..]);
-            into_gradient(scores, self.tags, tag);
+    /// The LSTMs, each of which adds to the states of the one below, and the layer above them.
+    fn read(&self, tape: &mut Tape, words: Var, batch: &Batch) -> Var {
+        let sentences = Vec::from_iter(batch.sentences.iter().map(|rows| rows.iter().map(|&row| row as u32).collect()));
+        let mut states = None;
+        for level in 0..self.sizes.depth {
+            let directions = [false, true].map(|backwards| lstm(level, backwards).map(|layer| self.layers[layer]));
+            let input = tape.drop_out(states.unwrap_or(words), DROPOUT);
+            let own =
+                tape.lstm(&directions.map(|[input, recurrent]| Lstm { input, recurrent }), input, sentences.clone());
+            states = Some(states.map_or(own, |below| tape.sum().whole(below).whole(own).finish()));
         }
+        let states = tape.drop_out(states.unwrap_or(words), DROPOUT);
+        tape.linear(self.layers[OUTPUT], states)
     }
 
-    fn head_derivatives(&self, lesson: &Lesson, rows: &[usize], output: &Matrix, derivatives: &mut Matrix) {
+    /// An arc's score is a product and a score for its distance, so both get its derivative. The root has no product.
+    fn head_loss(&self, tape: &mut Tape, output: Var, lesson: &Lesson, rows: &[usize]) {
         let sizes = &self.sizes;
-        let mut scores = sizes.arc_scores(output, rows);
-        for (word, (scores, &row)) in scores.rows_mut().zip(rows).enumerate() {
+        let [queries, offers] = [sizes.query(), sizes.offer()].map(|columns| tape.select(output, rows.into(), columns));
+        let products = tape.inner_products(queries, offers);
+        for (word, scores) in sizes.arc_scores(&tape[output], rows).rows_mut().enumerate() {
             into_gradient(scores, rows.len(), Some(lesson.heads[word]));
-            (0..rows.len()).for_each(|head| derivatives[row][sizes.distances() + distance(word, head)] += scores[head]);
-            scores[word] = 0.0;
-        }
-        let queries = scores.times(&output.select(rows, sizes.offer()));
-        let mut offers = Matrix::zeros(rows.len(), sizes.arc);
-        scores.add_transposed_product(&output.select(rows, sizes.query()), &mut offers.values);
-        for (word, &row) in rows.iter().enumerate() {
-            add(&mut derivatives[row][sizes.query()], &queries[word]);
-            add(&mut derivatives[row][sizes.offer()], &offers[word]);
+            for (head, &derivative) in scores[..rows.len()].iter().enumerate().filter(|(_, it)| **it != 0.0) {
+                tape.seed_gradient(output, rows[word], sizes.distances() + distance(word, head), derivative);
+                tape.seed_gradient(products, word, head, if head == word { 0.0 } else { derivative });
+            }
         }
     }
 
-    fn relation_derivatives(
-        &self,
-        lesson: &Lesson,
-        rows: &[usize],
-        output: &Matrix,
-        derivatives: &mut Matrix,
-        transposed: &Matrix,
-        layer: &mut Matrix,
-    ) {
-        let arcs = self.sizes.arcs(output, rows, &lesson.heads);
-        let mut scores = self.layers[RELATION].apply(&arcs);
-        scores
-            .rows_mut()
-            .zip(&lesson.relations)
-            .for_each(|(scores, &truth)| into_gradient(scores, self.relations, truth));
-        layer.add_gradient(&arcs, &scores);
-        let mut arc_derivatives = scores.times(transposed);
-        unrectify(&mut arc_derivatives, &arcs);
-        for ((&row, &head), arc) in rows.iter().zip(&lesson.heads).zip(arc_derivatives.rows()) {
-            add(&mut derivatives[row][self.sizes.as_dependent()], arc);
-            add(&mut derivatives[rows[head]][self.sizes.as_head()], arc);
+    fn relation_loss(&self, tape: &mut Tape, output: Var, lessons: &[&Lesson], batch: &Batch) {
+        let (mut heads, mut distances) = (Vec::new(), Matrix::zeros(batch.words(), DISTANCES));
+        for (lesson, rows) in lessons.iter().zip(&batch.sentences) {
+            for (word, &head) in lesson.heads.iter().enumerate() {
+                distances[heads.len()][distance(word, head)] = 1.0;
+                heads.push(rows[head]);
+            }
         }
+        let dependents = tape.select(output, batch.sentences.concat(), self.sizes.as_dependent());
+        let heads = tape.select(output, heads, self.sizes.as_head());
+        let (arcs, distances) = (tape.sum().whole(dependents).whole(heads).rectify(), tape.constant(distances));
+        let arcs = tape.beside(arcs, distances);
+        let scores = tape.linear(self.layers[RELATION], arcs);
+        tape.cross_entropy(scores, self.relations, lessons.iter().flat_map(|lesson| lesson.relations.iter().copied()));
     }
 }

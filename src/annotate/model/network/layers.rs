@@ -14,7 +14,7 @@ pub(super) const OUTPUT: usize = 1;
 pub(super) const RELATION: usize = 2;
 
 /// Classes of signed distance from a word to its head. The first is that of the root, which is its own head here.
-const DISTANCES: usize = 32;
+pub(super) const DISTANCES: usize = 32;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Sizes {

@@ -14,7 +14,7 @@ use super::{Network, ROOT, UNSPECIFIED};
 use crate::annotate::model::embeddings::EmbeddingLearner;
 use crate::annotate::model::vectors::Vectors;
 use crate::annotate::model::{Example, count_words, inventory};
-use crate::learn::neural::{Adam, Int8Linear, Matrix, add};
+use crate::learn::neural::{Adam, Gradient, Int8Linear, Plan};
 use crate::progress;
 
 const SIZES: Sizes = Sizes { embedding: 96, state: 80, depth: 3, arc: 64, relation: 80 };
@@ -45,22 +45,23 @@ impl Network {
 
         let random = &mut Pcg64Mcg::seed_from_u64(0);
         let sizes = if count_words(examples) < SMALL_TREEBANK { SMALL_SIZES } else { SIZES };
-        let shapes = sizes.shapes(tags.len(), relations.len());
+        let (shapes, mut plan) = (sizes.shapes(tags.len(), relations.len()), Plan::default());
         let features = lessons.iter().flat_map(|lesson| &lesson.inputs).flat_map(|input| input.features);
         let mut learner = Learner {
             sizes,
             tags: tags.len(),
             relations: relations.len(),
             embeddings: EmbeddingLearner::new(features, MIN_COUNT, sizes.embedding),
-            layers: shapes.iter().map(|&(inputs, outputs)| Matrix::layer(inputs, outputs, random)).collect(),
+            layers: shapes.iter().map(|&(inputs, outputs)| plan.layer(inputs, outputs)).collect(),
+            weights: plan.weights(random),
         };
         let schedule = schedule(&lessons, random);
         let steps = schedule.chunks(BATCHES_PER_STEP);
-        let mut adam = Adam::new(&learner.layers, RATE, WEIGHT_DECAY, steps.len());
+        let mut adam = Adam::new(&learner.weights, RATE, WEIGHT_DECAY, steps.len());
         for batches in progress::bar(steps.len() as u64, "training the tagger and parser").wrap_iter(steps) {
             step(&mut learner, &mut adam, batches, &variation);
         }
-        let layers = learner.layers.iter().map(Int8Linear::new).collect();
+        let layers = learner.layers.iter().map(|&layer| Int8Linear::new(&learner.weights[layer])).collect();
         Self { tags, relations, sizes, embeddings: learner.embeddings.finish(), layers }
     }
 }
@@ -91,21 +92,19 @@ fn schedule<'a, 'b>(lessons: &'b [Lesson<'a>], random: &mut Pcg64Mcg) -> Vec<Bat
 }
 
 fn step<'a>(learner: &mut Learner, adam: &mut Adam, batches: &[Batch<'a, '_>], variation: &Variation<'a>) {
-    let transposed: Vec<Matrix> = learner.layers.iter().map(|layer| layer.transposed(layer.height() - 1)).collect();
     let learn = |(lessons, seed): &Batch<'a, '_>| {
-        let random = &mut Pcg64Mcg::seed_from_u64(*seed);
-        let shown: Vec<_> = lessons.iter().flat_map(|it| variation.show(it, &learner.embeddings, random)).collect();
-        (learner.gradient(lessons, &shown, &transposed, random), shown)
+        let mut random = Pcg64Mcg::seed_from_u64(*seed);
+        let shown: Vec<_> =
+            lessons.iter().flat_map(|it| variation.show(it, &learner.embeddings, &mut random)).collect();
+        (learner.gradient(lessons, &shown, random), shown)
     };
-    let mut total: Vec<Matrix> = Vec::new();
-    for (gradient, shown) in batches.par_iter().map(learn).collect::<Vec<_>>() {
-        for (word, derivatives) in shown.iter().zip(gradient.words.rows()) {
+    let gradients: Vec<_> = batches.par_iter().map(learn).collect();
+    for (gradient, shown) in &gradients {
+        for (word, derivatives) in shown.iter().zip(gradient.input().rows()) {
             learner.embeddings.learn(&word.rows, derivatives, EMBEDDING_RATE * adam.pace());
         }
-        total.iter_mut().zip(&gradient.layers).for_each(|(sum, layer)| add(&mut sum.values, &layer.values));
-        if total.is_empty() {
-            total = gradient.layers;
-        }
     }
-    adam.step(&mut learner.layers, &total);
+    if let Some(total) = gradients.into_iter().map(|(gradient, _)| gradient).reduce(Gradient::plus) {
+        adam.step(&mut learner.weights, &total);
+    }
 }
