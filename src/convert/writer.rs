@@ -69,22 +69,27 @@ impl<'a> Writer<'a> {
         let places = self.writer.places()?;
         let replaces_some = self.documents > 1 && !self.corpus.is_shard() && places.iter().any(|place| place.exists());
         let is_in_place = !self.returning.is_empty();
-        self.checked(replaces_some && !is_in_place)?.finish()
+        self.checked_at(&places, replaces_some && !is_in_place)?.finish()
     }
 
-    /// The writer, once it is sure that finishing it loses nothing. With `alone`, no earlier documents may be left.
-    pub fn checked(mut self, alone: bool) -> Result<CorpusWriter> {
+    /// The writer, once it is sure that finishing it loses nothing. No earlier documents may be left.
+    pub fn checked(self) -> Result<CorpusWriter> {
         let places = self.writer.places()?;
+        self.checked_at(&places, true)
+    }
+
+    /// The same for the `places` that it fills. Without `alone`, earlier documents may stay beside them.
+    fn checked_at(mut self, places: &BTreeSet<PathBuf>, alone: bool) -> Result<CorpusWriter> {
         let mut inputs: BTreeSet<PathBuf> = self.returning.keys().cloned().collect();
         inputs.extend(self.corpus.real_paths().filter(|_| self.path.exists()));
-        for place in &places {
+        for place in places {
             match place.canonicalize().ok().filter(|file| inputs.contains(file)) {
                 Some(file) => self.refuse_loss(place, &file)?,
                 None => self.corpus.refuse_output(place)?,
             }
         }
         if alone && self.writer.is_folder() && self.path.is_dir() {
-            self.refuse_leftovers(&places)?;
+            self.refuse_leftovers(places)?;
         }
         Ok(self.writer)
     }

@@ -14,24 +14,29 @@ use super::offsets;
 use super::reading::{Excerpt, ReadSettings};
 use crate::Result;
 use crate::document::{Document, Format};
+use crate::input::line_ends;
+
+pub(super) fn cut(start: &[u8], _: &ReadSettings) -> FindEnd {
+    end_of_object(start)
+}
 
 /// A file may have an object a line, which is far cheaper to cut.
-pub(super) fn cut(start: &[u8], _: &ReadSettings) -> FindEnd {
+pub(crate) fn end_of_object(start: &[u8]) -> FindEnd {
     if is_by_line(start) { end_of_first_line } else { end_of_first_object }
 }
 
-pub(crate) fn is_by_line(start: &[u8]) -> bool {
+fn is_by_line(start: &[u8]) -> bool {
     let start = start.trim_ascii_start();
     let line_end = memchr::memchr(b'\n', start).unwrap_or(start.len());
     let next_is_object = start[line_end..].trim_ascii_start().first().is_none_or(|&byte| matches!(byte, b'{' | b'n'));
     !start.starts_with(b"[") && next_is_object
 }
 
-pub(crate) fn end_of_first_line(bytes: &[u8]) -> Option<usize> {
+pub(super) fn end_of_first_line(bytes: &[u8]) -> Option<usize> {
     memchr::memchr(b'\n', bytes).map(|line_end| line_end + 1)
 }
 
-pub(crate) fn end_of_first_object(bytes: &[u8]) -> Option<usize> {
+fn end_of_first_object(bytes: &[u8]) -> Option<usize> {
     let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
     let closes_object = |&byte: &u8| {
         match byte {
@@ -82,7 +87,7 @@ pub(super) fn read_either(excerpt: Excerpt, findings: &mut Findings) -> Result<O
 pub(super) fn read(excerpt: &Excerpt, dialect: Dialect, findings: &mut Findings) -> Option<Document> {
     let &Excerpt { text: ref block, name, first_line, .. } = excerpt;
     let object = block.trim_start_matches(|c: char| c.is_whitespace() || "\u{FEFF}[],".contains(c));
-    let line = first_line + memchr::memchr_iter(b'\n', &block.as_bytes()[..block.len() - object.len()]).count() as u64;
+    let line = first_line + line_ends(&block.as_bytes()[..block.len() - object.len()]);
     let object = if dialect.is_some() { exact(object) } else { object.into() };
     let read = match (object.trim_end(), dialect) {
         ("", _) => return None,

@@ -47,7 +47,7 @@ pub(crate) fn text(bytes: Vec<u8>, path: &Path, first_line: u64) -> Result<Strin
 pub(super) fn check_utf8(bytes: &[u8], path: &Path, first_line: u64) -> Result<()> {
     let Err(error) = simdutf8::compat::from_utf8(bytes) else { return Ok(()) };
     let at = error.valid_up_to();
-    let line = first_line + memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64;
+    let line = first_line + super::line_ends(&bytes[..at]);
     let message = format!(
         "the byte 0x{:02X} is not UTF-8; save the file as UTF-8, or name its encoding with --encoding",
         bytes[at]

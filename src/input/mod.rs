@@ -14,7 +14,7 @@ use std::path::Path;
 pub(crate) use decode::{decompressed, encoding_named, refuse_binary, text};
 pub(crate) use discover::{InputFile, checksums_of_files, discover, public_name, refuse_inside};
 use encoding_rs::Encoding;
-pub(crate) use source::{Block, InputStream, cr_into_lf};
+pub(crate) use source::{Block, InputStream, cr_into_lf, line_ends};
 
 use crate::{Error, Place, Result, limits};
 

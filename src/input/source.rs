@@ -111,7 +111,7 @@ impl InputStream {
             bytes
         };
         let first_line = self.line;
-        self.line += memchr::memchr_iter(b'\n', &bytes).count() as u64;
+        self.line += line_ends(&bytes);
         Block { bytes, first_line }
     }
 
@@ -150,4 +150,8 @@ impl InputStream {
 
 pub(crate) fn cr_into_lf(bytes: &mut [u8]) {
     bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+}
+
+pub(crate) fn line_ends(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
 }

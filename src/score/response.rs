@@ -8,6 +8,7 @@ use super::side::{Item, Side};
 use crate::align::{Alignment, SameLetters, is_same_word};
 use crate::document::{Document, Format, Origin, Span, WordId};
 use crate::format::findings::quoted;
+use crate::input::line_ends;
 use crate::{Error, Place, Result};
 
 const END_OF_WORD: char = '\0';
@@ -62,7 +63,7 @@ impl Lines {
         let mut counted = 0;
         for (position, word) in document.words.iter().enumerate() {
             let before = document.text.before(if word.form.is_empty() { word.carried } else { word.form }).as_bytes();
-            let step = memchr::memchr_iter(b'\n', before.get(counted..).unwrap_or_default()).count() as u64;
+            let step = line_ends(before.get(counted..).unwrap_or_default());
             (line, counted) = (line + step, counted.max(before.len()));
             if step != 1 || position == 0 {
                 jumps.push((position, line));

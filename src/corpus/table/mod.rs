@@ -129,15 +129,14 @@ pub(super) fn open(path: &Path, mut source: InputStream, columns: &Columns) -> R
 }
 
 fn objects(path: &Path, mut source: InputStream) -> Result<Rows> {
-    let is_by_line = json_values::is_by_line(source.peek(SAMPLE_BYTES)?);
-    let end = if is_by_line { json_values::end_of_first_line } else { json_values::end_of_first_object };
+    let end = json_values::end_of_object(source.peek(SAMPLE_BYTES)?);
     let path = path.to_owned();
     let blocks = std::iter::from_fn(move || source.next_block(end).transpose());
     let row = move |block: input::Block| {
         let (line, cells) = match input::text(block.bytes, &path, block.first_line) {
             Ok(text) => {
                 let object = text.trim_start_matches(|lead: char| lead.is_whitespace() || "\u{FEFF}[],".contains(lead));
-                let line = block.first_line + text[..text.len() - object.len()].matches('\n').count() as u64;
+                let line = block.first_line + input::line_ends(&text.as_bytes()[..text.len() - object.len()]);
                 let parsed =
                     serde_json::from_str(&json_values::exact(Some(object).filter(|object| !object.is_empty())?));
                 (line, parsed.map_err(|error| format!("this row is no JSON object: {error}")))

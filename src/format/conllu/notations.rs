@@ -9,6 +9,7 @@ use crate::document::{
 use crate::format::cells::number;
 use crate::format::collect::Collected;
 use crate::format::findings::{Findings, quoted};
+use crate::input::line_ends;
 use crate::limits::MENTION_PARTS;
 
 const STANZA: &str = "coref_chains";
@@ -25,7 +26,7 @@ pub(super) fn read(document: &mut Document, first_line: u64, findings: &mut Find
     let mut cells = Vec::new();
     for (at, word) in document.words.iter().enumerate().filter(|(_, word)| !word.carried.is_empty()) {
         let before = document.text.before(word.carried).as_bytes();
-        line += memchr::memchr_iter(b'\n', &before[std::mem::replace(&mut counted, before.len())..]).count() as u64;
+        line += line_ends(&before[std::mem::replace(&mut counted, before.len())..]);
         cells.push(Cell { word: at, line, items: document[word.carried].to_owned() });
     }
     let has = |key| cells.iter().any(|cell| misc::value(&cell.items, key).is_some());

@@ -10,6 +10,7 @@ use crate::format::cells::{Line, lines, number};
 use crate::format::cycles::Cycles;
 use crate::format::findings::{Findings, quoted};
 use crate::format::{TRAILING, penn, tidy_all_comments, tidy_comments};
+use crate::input::line_ends;
 
 const COLUMNS: usize = 10;
 /// A low guess at the length of a line, to size the word array once.
@@ -63,7 +64,7 @@ pub(crate) fn read(mut source: String, first_line: u64, layout: Option<&str>, fi
     let other = other.map(|(key, cell)| (key.to_owned(), cell));
     let is_translated = other.is_some() && notations::read(&mut document, first_line, findings);
     if let Some((key, cell)) = other.filter(|_| !is_translated) {
-        let line = first_line + memchr::memchr_iter(b'\n', document.text.before(cell).as_bytes()).count() as u64;
+        let line = first_line + line_ends(document.text.before(cell).as_bytes());
         findings.unread_coreference(
             line,
             format!("{} seems to hold coreference, in a notation that is not read", quoted(&key)),

@@ -14,6 +14,7 @@ use quick_xml::{Reader, XmlVersion};
 pub(crate) use encoding::{declared_as_utf8, decode};
 
 use crate::error::{Error, Place, Result};
+use crate::input::line_ends;
 use crate::limits::{DOCUMENT_ITEMS, XML_DEPTH};
 
 pub(super) const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
@@ -48,7 +49,7 @@ impl<'a> Xml<'a> {
         let (mut line, mut counted) = (1, 0);
         loop {
             let position = (reader.buffer_position() as usize).clamp(counted, source.len());
-            line += memchr::memchr_iter(b'\n', &source.as_bytes()[counted..position]).count() as u64;
+            line += line_ends(&source.as_bytes()[counted..position]);
             counted = position;
             let fault = |message: String| Error::input(Place::line(path, line), message);
             match reader.read_event().map_err(|error| fault(format!("broken XML: {error}")))? {

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use csv::ByteRecord;
 
-use super::records::{DELIMITERS, Dialect, Records, Spaces, is_blank, line_ends};
+use super::records::{DELIMITERS, Dialect, Records, Spaces, is_blank};
 use super::trimmed;
+use crate::input::line_ends;
 use crate::input::{extension, uncompressed_name};
 
 const SAMPLED_RECORDS: usize = 200;

@@ -78,7 +78,7 @@ impl DelimitedFile {
                 continue;
             }
             let mut line = || {
-                line += records::line_ends(&text[std::mem::replace(&mut counted, record.start)..record.start]);
+                line += super::line_ends(&text[std::mem::replace(&mut counted, record.start)..record.start]);
                 line
             };
             let fits = cells.len() >= named && cells.iter().skip(width).all(is_blank);

@@ -133,10 +133,6 @@ fn gives_back(raw: &[u8], cells: &ByteRecord) -> bool {
     })
 }
 
-pub(super) fn line_ends(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
-}
-
 pub(crate) fn is_blank(cell: &[u8]) -> bool {
     cell.trim_ascii().is_empty()
 }

@@ -93,7 +93,7 @@ impl<'a> Split<'a> {
         } else {
             self.corpus.for_each(render, store)?;
         }
-        let checked = writers.into_values().map(|writer| writer.checked(true)).collect::<Result<Vec<_>>>()?;
+        let checked = writers.into_values().map(Writer::checked).collect::<Result<Vec<_>>>()?;
         checked.into_iter().try_for_each(|writer| writer.finish().map(drop))?;
         Ok(self.plan)
     }

@@ -155,9 +155,9 @@ impl<'a> Segmented<'a> {
             .collect();
         Checkpoint::new(folder, "output", (encoder.identity(), passage, &heads, &spans, &pairs)).or_else(|| {
             let (attention, [middle, upper]) = encode(encoder, passage, &pairs)?;
-            let segments = [(&middle, &heads), (&upper, &heads), (&middle, &spans)];
-            let segments = segments.map(|(states, ranges)| passage.means(states, ranges.iter().cloned()));
-            let rows = (0..mentions.len()).flat_map(|mention| segments.iter().map(move |segment| &segment[mention]));
+            let sources = [(&middle, &heads), (&upper, &heads), (&middle, &spans)];
+            let means = sources.map(|(states, ranges)| passage.means(states, ranges.iter().cloned()));
+            let rows = (0..mentions.len()).flat_map(|mention| means.iter().map(move |means| &means[mention]));
             let mentions = States::new(&Matrix::of_rows(STATES * encoder.width(), rows));
             Ok(EncoderOutput { mentions, words: States::new(&passage.own_states(&middle)), attention })
         })

@@ -121,7 +121,7 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
             prediction
         };
         let predictions: Vec<_> = dev.par_iter().map(judge).collect();
-        let trusts = CALIBRATIONS.map(|(factor, shift)| Calibration { factor, shift });
+        let calibrations = CALIBRATIONS.map(|(factor, shift)| Calibration { factor, shift });
         let count = |calibration, document: usize| {
             let (segmented, prediction) = (&dev[document].segmented, &predictions[document]);
             let spans: FxHashMap<_, _> = prediction.spans.iter().copied().collect();
@@ -135,7 +135,7 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
                 extent,
             ))
         };
-        let (calibration, score) = training.best_on_dev(trusts, count)?;
+        let (calibration, score) = training.best_on_dev(calibrations, count)?;
         Ok((
             Transformer { trees: trees.clone(), encoder: frozen.clone(), shape: shape.clone(), weights, calibration },
             score,
