@@ -57,19 +57,15 @@ impl Column {
 
     /// The columns that are written unless others are asked for.
     pub fn defaults() -> Vec<Self> {
-        Self::in_order(FeatureId::all().filter(|feature| feature.group.is_default()).flat_map(Self::of))
+        Self::in_order(FeatureId::all().filter(|feature| feature.is_default()).flat_map(Self::of))
     }
 
-    /// Each once: the columns of the first release, then the others, and each of those by side.
+    /// Each once, by side and then by group.
     pub fn in_order(columns: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut columns: Vec<_> = columns.into_iter().collect();
-        columns.sort_by_key(|column| column.place());
+        columns.sort_by_key(|column| (column.side, column.feature));
         columns.dedup();
         columns
-    }
-
-    pub(super) fn place(self) -> impl Ord {
-        (self.feature.group > Group::Gold, self.side, self.feature)
     }
 
     /// The column of this name, which may end in `@revision`.
@@ -115,7 +111,7 @@ impl Column {
             FeatureId::all().filter(|feature| is_wanted(feature.group)).flat_map(Self::of).collect()
         };
         let mut columns: Vec<Self> = match (name, Group::from_name(name)) {
-            ("default", _) => of_groups(&Group::is_default),
+            ("default", _) => Self::defaults(),
             // What leaks the label has to be named, and so has what describes nothing or needs a resolver.
             ("all", _) => of_groups(&|group| !matches!(group, Group::Gold | Group::Source | Group::Entities)),
             (_, Some(group)) => of_groups(&|other| other == group),

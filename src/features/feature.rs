@@ -20,7 +20,6 @@ category! {
         Tags = "tags",
         Discourse = "discourse",
         Strings = "strings",
-        Compatibility = "compatibility",
         Nearest = "nearest",
         Distances = "distances",
         /// Word forms, which a learner would memorise.
@@ -32,7 +31,6 @@ category! {
         Position = "position",
         Repetition = "repetition",
         Overlap = "overlap",
-        Concord = "concord",
         Speakers = "speakers",
         Rivals = "rivals",
         /// What chapter 8 of the thesis defines otherwise than the default features do.
@@ -46,13 +44,6 @@ category! {
         Entities = "entities",
         /// The columns that identify a row, and the label. They are no features, and no list shows them.
         Keys = "keys",
-    }
-}
-
-impl Group {
-    /// Whether the group is written without being asked for. These groups are released, and take no new members.
-    pub fn is_default(self) -> bool {
-        self < Self::Words
     }
 }
 

@@ -16,6 +16,7 @@ mod preset;
 mod reader;
 mod readings;
 mod registry;
+mod renamed;
 mod themes;
 mod unit;
 mod value;

@@ -46,7 +46,7 @@ impl Input {
     /// The column of the pair table with this name. The user's columns hide all of ours but those written by default.
     pub fn named(name: &str, extra: &Extra) -> Option<(Side, Self)> {
         let ours = Column::named(name);
-        let is_hidden = ours.is_none_or(|ours| !ours.feature.group.is_default() && ours.feature.group != Group::Keys);
+        let is_hidden = ours.is_none_or(|ours| !ours.feature.is_default() && ours.feature.group != Group::Keys);
         let theirs = Self::all_of(extra).find(|(side, input)| is_hidden && input.name_on(*side) == name);
         theirs.or(ours.map(Into::into))
     }

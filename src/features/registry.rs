@@ -7,22 +7,20 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::feature::{Feature, Group};
+use super::renamed;
 use super::themes::THEMES;
 
-/// The columns of the first release, in its order. All others follow them.
-const FIRST_COLUMNS: &str = "
-    text head_text type fine_type gender number animacy person ner deprel pos_head pos_first pos_last pos_prev1
-    pos_prev2 pos_next1 pos_next2 semantic_class usage quoted first_in_sentence gold_type exact_match head_match
-    string_contained head_contained compatible_gender compatible_number compatible_animacy compatible_modifiers
-    nearest_compatible nearest_compatible_subject nearest_compatible_object nearest_head_match stem_match acronym
-    nested same_speaker sentence_distance mention_distance";
+/// The features that are written without being asked for.
+const DEFAULT: &str = "
+    type fine_type gender number animacy person ner deprel pos_head pos_first pos_last pos_prev1 pos_prev2 pos_next1
+    pos_next2 semantic_class usage quoted first_in_sentence exact_match head_match string_contained head_contained
+    compatible_gender compatible_number compatible_animacy compatible_modifiers nearest_compatible
+    nearest_compatible_subject nearest_compatible_object nearest_head_match stem_match acronym nested same_speaker
+    sentence_distance mention_distance";
 
 static REGISTRY: LazyLock<Vec<&Feature>> = LazyLock::new(|| {
     let mut all: Vec<&Feature> = THEMES.iter().copied().flatten().copied().flatten().collect();
-    let first: Vec<_> = FIRST_COLUMNS.split_whitespace().collect();
-    all.sort_by_cached_key(|feature| {
-        (first.iter().position(|&name| name == feature.name).unwrap_or(usize::MAX), feature.group)
-    });
+    all.sort_by_key(|feature| feature.group);
     all
 });
 
@@ -56,6 +54,7 @@ impl FeatureId {
     /// The feature or key called `name@revision`. A bare name means its first revision, for good.
     pub fn named(name: &str) -> Option<Self> {
         let (name, revision) = name.split_once('@').map_or(Some((name, 1)), |(a, b)| Some((a, b.parse().ok()?)))?;
+        let name = renamed::current(name);
         let position = REGISTRY.iter().position(|feature| feature.name == name && feature.revision == revision);
         position.map(|position| Self(position as u16))
     }
@@ -68,6 +67,10 @@ impl FeatureId {
     /// A feature that corefkit's own code names.
     pub fn known(name: &str) -> Self {
         Self::named(name).unwrap_or_else(|| panic!("`{name}` is not in the registry"))
+    }
+
+    pub fn is_default(self) -> bool {
+        self.revision == 1 && DEFAULT.split_whitespace().any(|name| name == self.name)
     }
 
     /// Whether a resolver may read it: it gives away nothing of the gold annotation, and is no key.

@@ -163,7 +163,7 @@ fn every_kind_of_learner_uses_added_feature_values() {
     let neural = [ModelName::DeepTopPairs, ModelName::Wiseman2015].into_iter().filter(|_| cfg!(feature = "neural"));
     for model in [ModelName::Soon, ModelName::BerkeleySurface].into_iter().chain(neural) {
         let mut settings = settings(model, &scratch);
-        settings.features = vec!["nearest".into(), "compatibility".into()];
+        settings.features = vec!["nearest".into(), "compatible_gender".into()];
         let used = evidence(&train(&settings));
         assert!(used.iter().any(|name| name.contains("nearest_") || name.contains("compatible_")), "{model}: {used:?}");
     }

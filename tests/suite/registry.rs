@@ -64,7 +64,7 @@ fn every_feature_of_a_mention_or_a_pair_is_written_with_its_declared_type() {
 fn a_resolvers_namesake_has_a_name_and_values_of_its_own() {
     let scratch = Scratch::new();
     scratch.write("us.conll", conll("us", "[1 The U.S. ] grew . [2 Ann ] saw [3 the boat ] . [1 The US ] won ."));
-    let columns = "exact_match,text_match,mention_distance,candidates_between,word_distance,path_up";
+    let columns = "exact_match,normalised_match,mention_distance,candidates_between,word_distance,path_up";
     let rows = table(&scratch, &["features", "us.conll", "--features", columns]);
     let cells = |row: &Row| columns.split(',').map(|column| &*row[column]).collect::<Vec<_>>().join("|");
     assert_eq!(cells(&rows[3]), "false|true|3|2|8|");

@@ -27,7 +27,7 @@ fn the_epoch_that_is_kept_is_the_best_on_dev_and_scores_as_promised() {
     assert_eq!(scores.len(), 2);
     assert!((100.0 * promised - scores[0].max(scores[1])).abs() < 0.01, "{log}");
     assert_eq!((&header["model"], &header["train"]["documents"]), (&json!("boosted"), &json!(6)));
-    assert!(has_input(&header, "head_form_match"));
+    assert!(has_input(&header, "normalised_head_match"));
 
     scratch.run(&["resolve", &sample("test"), "--model", "m", "-o", "out"]).ok();
     let measured = scratch.run(&["score", &sample("test"), "out", "--singletons", "drop", "--json"]).json();

@@ -203,7 +203,7 @@ fn features_among<'a>(
     let is_ours = |name: &str| {
         let feature =
             if unit == Unit::Pair { Column::named(name).map(|column| column.feature) } else { FeatureId::named(name) };
-        feature.is_some_and(|feature| feature.group <= Group::Words || feature.group == Group::Keys)
+        feature.is_some_and(|feature| feature.is_default() || matches!(feature.group, Group::Words | Group::Keys))
     };
     // pandas saves its index under no name, or under this one.
     let is_index = |name: &str| ["", "__index_level_0__"].contains(&name.trim());

@@ -32,36 +32,36 @@ pub(super) const FEATURES: Theme = &[
         /// The entity type in the coreference annotation
         "gold_type", Gold: Label = Label::lower_case(m.gold.map_or("", |id| &m.document()[m.document()[id].entity_type]));
         /// How many mentions stand between it and the next agreeing third-person pronoun, among the next 16
-        "next_agreeing_pronoun", Concord: Option<usize> = (m.after().filter(|other| other.span.first > m.span.last))
+        "next_agreeing_pronoun", Agreement: Option<usize> = (m.after().filter(|other| other.span.first > m.span.last))
             .position(|other| other.fine_type.is_third_person_pronoun() && other.agrees_with(&m));
         /// How many mentions stand between it and the last one that agrees with it, among the last 16
-        "previous_agreeing_mention", Concord: Option<usize> = m.before().position(|other| other.agrees_with(&m));
+        "previous_agreeing_mention", Agreement: Option<usize> = m.before().position(|other| other.agrees_with(&m));
     },
     features! { pair of profiles |ana, ant, pair|
         /// The genders are compatible: they are equal, or one is unknown
-        "compatible_gender", Compatibility: bool = ana.gender.compatible(ant.gender);
+        "compatible_gender", Agreement: bool = ana.gender.compatible(ant.gender);
         /// The numbers are compatible: they are equal, or one is unknown
-        "compatible_number", Compatibility: bool = ana.number.compatible(ant.number);
+        "compatible_number", Agreement: bool = ana.number.compatible(ant.number);
         /// The animacies are compatible: they are equal, or one is unknown
-        "compatible_animacy", Compatibility: bool = ana.animacy.compatible(ant.animacy);
+        "compatible_animacy", Agreement: bool = ana.animacy.compatible(ant.animacy);
         /// The two are compatible in gender, number and animacy
         "compatible_attributes", Thesis: bool = ana.agrees_with(ant);
         /// Gender, number, animacy and person are all compatible
-        "agrees", Concord: bool = agrees(ana, ant);
+        "compatible_attributes_and_person", Agreement: bool = agrees(ana, ant);
         /// How the genders compare
-        "gender_agreement", Concord: Match = Match::of(ana.gender, ant.gender);
+        "gender_agreement", Agreement: Match = Match::of(ana.gender, ant.gender);
         /// How the numbers compare
-        "number_agreement", Concord: Match = Match::of(ana.number, ant.number);
+        "number_agreement", Agreement: Match = Match::of(ana.number, ant.number);
         /// How the animacies compare
-        "animacy_agreement", Concord: Match = Match::of(ana.animacy, ant.animacy);
+        "animacy_agreement", Agreement: Match = Match::of(ana.animacy, ant.animacy);
         /// How the grammatical persons compare
-        "person_agreement", Concord: Match = Match::of(ana.person, ant.person);
+        "person_agreement", Agreement: Match = Match::of(ana.person, ant.person);
         /// How the semantic classes compare
-        "class_agreement", Concord: Match = Match::of(ana.class, ant.class);
+        "class_agreement", Agreement: Match = Match::of(ana.class, ant.class);
         /// How the types of name compare
-        "ner_agreement", Concord: Match = Match::of(ana.ner, ant.ner);
+        "ner_agreement", Agreement: Match = Match::of(ana.ner, ant.ner);
         /// The fine types are the same
-        "fine_type_match", Concord: bool = ana.fine_type == ant.fine_type;
+        "fine_type_match", Agreement: bool = ana.fine_type == ant.fine_type;
         /// The number of nearer candidates that agree with the anaphor
         "agreeing_between", Rivals: Nearer = Nearer(agrees(ana, ant));
         /// The number of nearer candidates that agree with the anaphor and are subjects
@@ -73,17 +73,17 @@ pub(super) const FEATURES: Theme = &[
     },
     features! { pair of wordings |ana, ant, pair|
         /// How the kinds compare. A kind, such as city or company, is finer than a semantic class
-        "kind_agreement", Concord: Match = Match::of(ana.kind, ant.kind);
+        "kind_agreement", Agreement: Match = Match::of(ana.kind, ant.kind);
         /// The number of nearer candidates of the anaphor's kind
         "same_kinds_between", Rivals: Nearer = Nearer(ana.kind.matches(ant.kind));
     },
     features! { mention |m|
         /// It is a bare description, such as "the company", and a name that fits it comes shortly before
-        "follows_its_name", Concord: bool = m.prepared.named()[m.index].is_some();
+        "follows_its_name", Agreement: bool = m.prepared.named()[m.index].is_some();
     },
     features! { pair of named |ana, ant, pair|
         /// The anaphor is a bare description, such as "the company", and the antecedent is the last name that fits it
-        "nearest_fitting_name", Concord: bool = *ana == Some(pair.ant.index as u32);
+        "nearest_fitting_name", Agreement: bool = *ana == Some(pair.ant.index as u32);
     },
     features! { pair of nearest |ana, ant, pair|
         /// The antecedent is the nearest compatible mention: the last that fits in gender, number and animacy

@@ -20,7 +20,7 @@ pub(super) const FEATURES: Theme = &[
     },
     features! { pair of voices |ana, ant, pair|
         /// One voice says both, where a turn that is all quotation is its speaker's own and a quoted pronoun is nobody's
-        "same_voice", Speakers: bool = ana.speaker == ant.speaker;
+        "same_identified_speaker", Speakers: bool = ana.speaker == ant.speaker;
         /// How the people spoken to compare
         "addressee_agreement", Speakers: Match = Match::of(ana.addressee, ant.addressee);
         /// For I and you, how the people that they stand for compare

@@ -54,7 +54,7 @@ impl<'a> Value<'a> for Form<'a> {
     }
 }
 
-/// Phrases that `text_match` finds equal have one code.
+/// Phrases that `normalised_match` finds equal have one code.
 struct Phrase<'a>(Site<'a>);
 
 impl<'a> Value<'a> for Phrase<'a> {

@@ -35,10 +35,8 @@ pub(super) const FEATURES: Theme = &[
         /// The anaphor lies inside the antecedent
         "nested", Discourse: bool =
             hull(ant).is_some_and(|outer| hull(ana).map_or(ana.span.first < outer.last, |inner| outer.covers(inner)));
-        /// The anaphor lies inside the antecedent, where a zero counts as the word beside it
-        "within_span", Position: bool = ant.span.covers(ana.span);
         /// One lies inside the other, and neither is a zero
-        "one_inside_other", Position: bool = pair.prepared.nested(pair.ana.index, pair.ant.index);
+        "nested_either_way", Position: bool = pair.prepared.nested(pair.ana.index, pair.ant.index);
         /// The distance in words: from the antecedent's last to the anaphor's first, 1 if they touch, 0 if they overlap
         "word_distance", Position: usize = ana.span.first.index().saturating_sub(ant.span.last.index());
         /// The number of the anaphor's candidates that are nearer than this one

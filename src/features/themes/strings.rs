@@ -50,7 +50,7 @@ pub(super) const FEATURES: Theme = &[
         /// The head of one is a word of the other
         "head_contained", Strings: bool = ana.has_word(ant.head) || ant.has_word(ana.head);
         /// Every premodifier of the anaphor is a word of the antecedent
-        "compatible_modifiers", Compatibility: bool = ana.modifiers_fit(ant);
+        "compatible_modifiers", Strings: bool = ana.modifiers_fit(ant);
         /// The heads have the same English Snowball stem, or in another language the same lemma
         "stem_match", Strings: bool = ana.stem.matches(ant.stem);
         /// One spells the initials of the other
@@ -66,26 +66,24 @@ pub(super) const FEATURES: Theme = &[
     },
     features! { pair of wordings |ana, ant, pair|
         /// The words are the same, ignoring case, punctuation and a final 's
-        "text_match", Overlap: bool = ana.text.matches(ant.text);
+        "normalised_match", Overlap: bool = ana.text.matches(ant.text);
         /// The words up to the head are the same
         "match_up_to_head", Overlap: bool = ana.up_to_head.matches(ant.up_to_head);
         /// The content words up to the head are the same
         "core_match", Overlap: bool = ana.core.matches(ant.core);
         /// The heads are the same, ignoring case, full stops and apostrophes
-        "head_form_match", Overlap: bool = ana.head.matches(ant.head);
-        /// The heads have the same stem, ignoring full stops and apostrophes
-        "head_stem_match", Overlap: bool = ana.stem.matches(ant.stem);
+        "normalised_head_match", Overlap: bool = ana.head.matches(ant.head);
         /// The anaphor's head is among the antecedent's content words
         "head_in_antecedent", Overlap: bool = ant.content.contains(ana.stem);
         /// The antecedent's head is among the anaphor's content words
         "head_in_anaphor", Overlap: bool = ana.content.contains(ant.stem);
         /// The head of one is among the other's content words
-        "head_in_words", Overlap: bool = head_in_words(ana, ant);
+        "head_in_content_words", Overlap: bool = head_in_content_words(ana, ant);
         /// The types of name are the same, and the head of one is among the other's words
         "refined_head_match", Overlap: bool =
-            pair.ana.ner == pair.ant.ner && (ana.head.matches(ant.head) || head_in_words(ana, ant));
+            pair.ana.ner == pair.ant.ner && (ana.head.matches(ant.head) || head_in_content_words(ana, ant));
         /// All the content words of one are in the other
-        "words_contained", Overlap: bool = ana.content.one_holds_other(&ant.content);
+        "content_words_contained", Overlap: bool = ana.content.one_holds_other(&ant.content);
         /// The number of content words that both have
         "shared_words", Overlap: usize = ana.content.shared_with(&ant.content);
         /// The number of the anaphor's content words that the antecedent lacks
@@ -109,7 +107,7 @@ pub(super) const FEATURES: Theme = &[
         /// How the possessors or of-phrases compare
         "owner_agreement", Overlap: Match = Match::of(ana.owner, ant.owner);
         /// The head of one is in capitals, and spells the initials of the other's content words
-        "abbreviation", Overlap: bool = ana.abbreviates(ant);
+        "acronym_of_content_words", Overlap: bool = ana.abbreviates(ant);
         /// One abbreviates the other, or both are names and one shortens the other
         "alias", Overlap: bool = ana.abbreviates(ant)
             || [pair.ana.kind, pair.ant.kind] == [MentionType::Proper; 2] && ana.names.one_holds_other(&ant.names);
@@ -131,7 +129,7 @@ pub(super) const FEATURES: Theme = &[
 ];
 
 #[inline]
-fn head_in_words(ana: &Wording, ant: &Wording) -> bool {
+fn head_in_content_words(ana: &Wording, ant: &Wording) -> bool {
     ant.content.contains(ana.stem) || ana.content.contains(ant.stem)
 }
 

@@ -46,10 +46,6 @@ pub(super) const FEATURES: Theme = &[
         "tag_next1", Syntax: Option<Tag> = tag(m, m.around()[2]);
         /// The Penn tag two words after
         "tag_next2", Syntax: Option<Tag> = tag(m, m.around()[3]);
-        /// The Penn tag of the word before, where a zero counts as the word beside it
-        "tag_preceding", Syntax: Option<Tag> = tag(m, m.beside()[0]);
-        /// The Penn tag of the word after, where a zero counts as the word beside it
-        "tag_following", Syntax: Option<Tag> = tag(m, m.beside()[1]);
         /// The Penn tag of its governor
         "tag_governor", Syntax: Option<Tag> = tag(m, m.wording().governor);
         /// The Penn tag of its sentence's last word

@@ -11,7 +11,7 @@ use crate::resolve::pairwise::description::{Description, Pair};
 
 const PROPERTIES: &str = "type type_or_pronoun length fifth enclosed document_genre shape usage";
 const COMPARISONS: &str =
-    "text_match head_form_match refined_head_match words_contained same_voice is_speaker within_span
+    "normalised_match normalised_head_match refined_head_match content_words_contained same_identified_speaker is_speaker nested
     sentence_distance mention_distance";
 /// The rows set aside for each comparison.
 const VALUES: u32 = 12;

@@ -79,24 +79,24 @@ const TRAITS: &str = "
     tag_sentence_end depth tag_prev1 tag_next1 tag_governor governor_relation same_heads_before same_heads_after
     kind_names_before same_texts_before";
 const DETAILS: &str = "
-    tag_first tag_last tag_prev2 tag_next2 capitalised name_words numerals has_owner descriptions is_acronym is_demonym
-    names_a_speaker same_initials has_speaker has_copula has_preposition governor_has_clause governor_distance
-    words_to_sentence_end last_dependent_inside first_dependent_after subtree_words_before subtree_words_after
-    is_constituent is_whole_name longer_spans shorter_spans enclosing_mentions enclosing_type next_agreeing_pronoun
-    previous_agreeing_mention same_texts_after same_cores_before same_cores_after previous_head_distance
-    next_head_distance previous_core_distance next_core_distance previous_head_determiner next_head_determiner
-    previous_head_same_form next_head_same_form next_head_new_words head_uses_before head_uses new_words lone_words
-    name_uses";
+    tag_first tag_last tag_prev2 tag_next2 capitalised name_words numerals has_owner descriptions is_acronym
+    is_demonym names_a_speaker same_initials has_speaker has_copula has_preposition governor_has_clause
+    governor_distance words_to_sentence_end last_dependent_inside first_dependent_after subtree_words_before
+    subtree_words_after is_constituent is_whole_name longer_spans shorter_spans enclosing_mentions enclosing_type
+    next_agreeing_pronoun previous_agreeing_mention same_texts_after same_cores_before same_cores_after
+    previous_head_distance next_head_distance previous_core_distance next_core_distance previous_head_determiner
+    next_head_determiner previous_head_same_form next_head_same_form next_head_new_words head_uses_before head_uses
+    new_words lone_words name_uses";
 const PAIR: &str = "
     sentence_distance word_distance paragraph_distance candidates_between agreeing_between agreeing_subjects_between
-    same_heads_between same_cores_between same_types_between same_classes_between text_match match_up_to_head core_match
-    head_form_match head_stem_match fine_type_match head_in_antecedent head_in_anaphor shared_words words_added
-    words_dropped modifiers_added modifiers_dropped shared_names names_added names_dropped numerals_added
-    owner_agreement abbreviation initials_match common_opening kind_agreement same_kinds_between demonym describes
-    words_in_antecedent_sentence gender_agreement number_agreement animacy_agreement person_agreement class_agreement
-    ner_agreement agrees one_inside_other co_arguments same_role governor_stem_match path_up path_down anaphor_branch
-    antecedent_branch same_voice addressee_agreement participant_agreement turn_distance quotation_agreement
-    names_speaker says_quotation";
+    same_heads_between same_cores_between same_types_between same_classes_between normalised_match match_up_to_head
+    core_match normalised_head_match stem_match fine_type_match head_in_antecedent head_in_anaphor shared_words
+    words_added words_dropped modifiers_added modifiers_dropped shared_names names_added names_dropped numerals_added
+    owner_agreement acronym_of_content_words initials_match common_opening kind_agreement same_kinds_between demonym
+    describes words_in_antecedent_sentence gender_agreement number_agreement animacy_agreement person_agreement
+    class_agreement ner_agreement compatible_attributes_and_person nested_either_way co_arguments same_role
+    governor_stem_match path_up path_down anaphor_branch antecedent_branch same_identified_speaker addressee_agreement
+    participant_agreement turn_distance quotation_agreement names_speaker says_quotation";
 const ENTITY: &str = "
     entity_size entity_share_of_largest entity_names entity_pronouns entity_subjects entity_pronoun entity_class
     entity_first_type entity_first_determiner entity_first_sentence entity_distance entity_recent_mentions

@@ -10,12 +10,12 @@ use crate::features::{Cell, Column, FeatureId, Side, Unit, Values};
 const PROPERTIES: &str = "
     type_or_pronoun type fine_type phrase_form head_form first_form last_form preceding_form following_form
     governor_form length fifth gender number animacy semantic_class ner relation role ancestry determiner tag_head
-    tag_first tag_preceding tag_following enclosed quoted shape usage document_genre";
+    tag_first tag_prev1 tag_next1 enclosed quoted shape usage document_genre";
 /// The same for pairs.
 pub(crate) const COMPARISONS: &str = "
-    text_match core_match head_form_match refined_head_match words_contained head_in_words new_modifier alias
-    appositive within_span same_voice is_speaker same_governor gender_agreement number_agreement animacy_agreement
-    class_agreement sentence_distance mention_distance word_distance";
+    normalised_match core_match normalised_head_match refined_head_match content_words_contained head_in_content_words
+    new_modifier alias appositive nested same_identified_speaker is_speaker same_governor gender_agreement
+    number_agreement animacy_agreement class_agreement sentence_distance mention_distance word_distance";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]

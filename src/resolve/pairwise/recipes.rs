@@ -28,7 +28,7 @@ pub(in crate::resolve) const RECIPES: &[Recipe] = &[
         decoder: Some(Decoder::BestFirst),
         train: |training| {
             let mention = "type type_or_pronoun determiner role enclosed quoted";
-            let pair = "head_form_match words_contained new_modifier animacy_agreement within_span same_governor
+            let pair = "normalised_head_match content_words_contained new_modifier animacy_agreement nested same_governor
                 mention_distance";
             decision_tree(atoms(&[mention], &[SOON_PAIR, pair]), Sampling::MostConfident, training)
         },
@@ -44,7 +44,7 @@ pub(in crate::resolve) const RECIPES: &[Recipe] = &[
         linear(singly(&atoms(&[SURFACE_MENTION], &[SURFACE_PAIR])), BERKELEY, training)
     }),
     ranker(ModelName::BerkeleyFinal, |training| {
-        let (mention, pair) = ("gender number ancestry", "same_voice is_speaker within_span");
+        let (mention, pair) = ("gender number ancestry", "same_identified_speaker is_speaker nested");
         linear(singly(&atoms(&[SURFACE_MENTION, mention], &[SURFACE_PAIR, pair])), BERKELEY, training)
     }),
     ranker(ModelName::Cort, |training| {
@@ -58,15 +58,15 @@ pub(in crate::resolve) const RECIPES: &[Recipe] = &[
 ];
 
 const SOON_PAIR: &str =
-    "sentence_distance text_match core_match number_agreement gender_agreement class_agreement alias appositive";
+    "sentence_distance normalised_match core_match number_agreement gender_agreement class_agreement alias appositive";
 const SURFACE_MENTION: &str = "phrase_form head_form first_form last_form preceding_form following_form length";
-const SURFACE_PAIR: &str = "text_match head_form_match sentence_distance mention_distance";
+const SURFACE_PAIR: &str = "normalised_match normalised_head_match sentence_distance mention_distance";
 const CORT_MENTION: &str = "fine_type gender number semantic_class relation ner length ancestry";
-const CORT_PAIR: &str = "text_match head_form_match same_voice alias within_span words_contained head_in_words
+const CORT_PAIR: &str = "normalised_match normalised_head_match same_identified_speaker alias nested content_words_contained head_in_content_words
     sentence_distance word_distance";
 /// For the systems whose papers name only families of features: lexical, syntactic, semantic and positional.
 pub(in crate::resolve) const BROAD: &str = "head_form first_form preceding_form following_form determiner tag_head
-    tag_preceding tag_following relation ner semantic_class gender number length";
+    tag_prev1 tag_next1 relation ner semantic_class gender number length";
 
 const ADAGRAD: Rule = Rule::AdaGrad { rate: 0.1, l1: 0.001 };
 /// One update moves a score by about the number of features, so a perceptron's costs are of that size.

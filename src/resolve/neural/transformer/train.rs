@@ -17,9 +17,9 @@ const ENGLISH_ENCODER: &str = "hf:FacebookAI/roberta-base";
 const MULTILINGUAL_ENCODER: &str = "hf:FacebookAI/xlm-roberta-base";
 /// The trees' columns that the network reads too.
 const COLUMNS: &str = "
-    text_match head_form_match sentence_distance mention_distance gender_agreement number_agreement animacy_agreement
-    same_voice one_inside_other sieve_joins ana_fine_type ant_fine_type ana_role ant_role ana_determiner
-    ant_determiner ana_shape ant_shape";
+    normalised_match normalised_head_match sentence_distance mention_distance gender_agreement number_agreement
+    animacy_agreement same_identified_speaker nested_either_way sieve_joins ana_fine_type ant_fine_type ana_role
+    ant_role ana_determiner ant_determiner ana_shape ant_shape";
 /// Those that are tried on dev. The first is taken without one.
 const CALIBRATIONS: [(f32, f32); 6] = [(0.8, 0.0), (0.6, 0.0), (1.0, 0.0), (0.8, -0.5), (0.8, 0.4), (1.0, -0.5)];
 
