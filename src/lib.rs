@@ -7,6 +7,7 @@
 mod align;
 pub mod annotate;
 mod answers;
+pub mod challenge;
 mod chart;
 mod choice;
 #[cfg(feature = "cli")]
@@ -14,6 +15,7 @@ mod choice;
 pub mod cli;
 pub mod convert;
 pub mod corpus;
+pub mod diagnose;
 pub mod document;
 mod error;
 pub mod features;
@@ -30,6 +32,7 @@ pub mod mining;
 mod output;
 pub mod overlap;
 mod parallel;
+pub mod perturb;
 #[cfg(feature = "neural")]
 mod pretrained;
 mod progress;

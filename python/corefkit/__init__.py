@@ -11,11 +11,15 @@ Long calls also take ``threads``, and ``progress``: `False`, `True`, or a functi
 """
 
 from . import _corefkit
-from ._corpora import read, stats, write
+from ._answers import challenge, entities, quotations
+from ._commands import split, study, validate
+from ._corpora import annotate, convert, perturb, read, stats, tokens, write
+from ._diagnosis import agree, diagnose, errors, report
 from ._document import Document
 from ._errors import CorefkitWarning, Error, UsageError
 from ._mining import Patterns, mine
 from ._resolving import Resolver, decode
+from ._rewriting import Rewritten
 from ._scoring import Scorer, compare, score
 from ._tables import feature_registry, features, iter_features, mentions, overlap
 
@@ -27,22 +31,37 @@ __all__ = [
     "Error",
     "Patterns",
     "Resolver",
+    "Rewritten",
     "Scorer",
     "UsageError",
+    "agree",
+    "annotate",
+    "challenge",
     "compare",
+    "convert",
     "decode",
+    "diagnose",
+    "entities",
+    "errors",
     "feature_registry",
     "features",
     "iter_features",
     "mentions",
     "mine",
     "overlap",
+    "perturb",
+    "quotations",
     "read",
+    "report",
     "score",
+    "split",
     "stats",
+    "study",
+    "tokens",
+    "validate",
     "write",
 ]
 
 # Tracebacks and pickles then name the classes as users import them.
-for _class in (CorefkitWarning, Document, Error, Patterns, Resolver, Scorer, UsageError):
+for _class in (CorefkitWarning, Document, Error, Patterns, Resolver, Rewritten, Scorer, UsageError):
     _class.__module__ = __name__

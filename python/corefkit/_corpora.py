@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _corefkit, _sources
 from ._call import Call
 from ._document import Document
 from ._errors import UsageError
 from ._sources import Path, Source
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def read(source: Source, *, format: str | None = None, **options: Any) -> Iterator[Document]:
@@ -49,8 +52,51 @@ def write(documents: Source, path: Path, format: str | None = None, **options: A
 def stats(source: Source, **options: Any) -> dict[str, Any]:
     """Count documents, sentences, words, mentions and entities, under ``total`` and under each of ``genres``.
 
+    With ``profile=True``, ``profile`` has the kinds of mention, chain lengths, distances and what the scheme marks.
+
     >>> corefkit.stats("sample/conllu")["total"]["documents"]
     9
     """
     call = Call(options)
-    return dict(json.loads(call.result(_corefkit.stats(_sources.source(call, source), call.keywords))))
+    counts, *profile = map(json.loads, call.results(_corefkit.stats(_sources.source(call, source), call.keywords)))
+    return {**counts, "profile": profile[0]} if profile else dict(counts)
+
+
+def convert(source: Source, output: Path, **options: Any) -> dict[str, int]:
+    """`write`, under the command's name.
+
+    >>> corefkit.convert("sample/story.txt", "story.jsonl", to="offsets")
+    {}
+    """
+    return write(source, output, **options)
+
+
+def annotate(source: Source, **options: Any) -> Iterator[Document]:
+    """The documents, with the tags, lemmas, dependencies and names that they lack.
+
+    >>> parsed = next(corefkit.annotate(corefkit.Document.from_text("Ann rows.")))
+    >>> corefkit.tokens(parsed, annotate="never")["deprel"][2]
+    'punct'
+    """
+    call = Call(options)
+    return map(Document._of, call.lazily(_corefkit.annotate(_sources.source(call, source), call.keywords)))
+
+
+def perturb(source: Source, change: str, *, seed: int = 0, **options: Any) -> Iterator[Document]:
+    """The documents with other words and the same chains. `change` is ``names``, ``gender``, ``case`` or ``typos``.
+
+    >>> next(corefkit.perturb(corefkit.Document.from_text("Her brother thanked her."), "gender")).text
+    'His sister thanked him.'
+    """
+    call = Call(options, change=change, seed=seed)
+    return map(Document._of, call.lazily(_corefkit.perturb(_sources.source(call, source), call.keywords)))
+
+
+def tokens(source: Source, **options: Any) -> pl.DataFrame:
+    """A row for each word, with its tags, its head, the label of its name, and its speaker.
+
+    >>> corefkit.tokens(corefkit.Document.from_text("Ann lost it.")).select("text", "xpos", "head").row(0)
+    ('Ann', 'NNP', 1)
+    """
+    call = Call(options)
+    return _sources.stacked(call.results(_corefkit.tokens(_sources.source(call, source), call.keywords)))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from . import _corefkit
 from ._call import Call
 from ._errors import expecting
+from ._rewriting import Rewritten
 
 Clusters: TypeAlias = Iterable[Iterable[Sequence[int]]]
 
@@ -74,6 +76,21 @@ class Document:
         with expecting("clusters are lists of [first, last] word positions"):
             return self._of(self._native.with_clusters([[list(span) for span in cluster] for cluster in clusters]))
 
+    def with_words(self, words: Iterable[str] | Iterable[Iterable[str]]) -> Document:
+        """A copy with other words, one for each that it has, in one list or by sentence. Every other layer stays.
+
+        >>> corefkit.Document.from_text("Ann  lost her keys.").with_words(["Bo", "lost", "his", "keys", "."]).text
+        'Bo  lost his keys.'
+        """
+        with expecting("words are strings"):
+            flat = [word for item in words for word in ([item] if isinstance(item, str) else item)]
+            return self._of(self._native.with_words(flat))
+
+    @property
+    def trees(self) -> list[str | None]:
+        """Each sentence's constituent tree in Penn's brackets, or `None`. `corefkit.tokens` has tags and dependencies."""
+        return self._native.trees()
+
     @property
     def name(self) -> str:
         """The name, as the ``document`` column of tables has it: with ``_N`` after it for a part above 0."""
@@ -132,7 +149,7 @@ class Document:
 
     @property
     def names(self) -> list[str]:
-        """Each cluster's most telling mention: its fullest proper name, or else its first noun phrase.
+        """What each cluster is called: its usual proper name, or else its first noun phrase.
 
         >>> corefkit.Document.from_text("When she won, Ann smiled.").with_clusters([[(1, 1), (4, 4)]]).names
         ['Ann']
@@ -141,15 +158,36 @@ class Document:
         names: list[str] = call.result(self._native.names(call.keywords))
         return names
 
+    @property
+    def confidence(self) -> list[list[float]] | None:
+        """Beside `clusters`, the probability that each mention refers to what its cluster's name refers to.
+
+        It is `None` for a corpus's own chains, and for a resolver that gives no probabilities.
+        """
+        return self._native.confidence()
+
+    def rewrite(
+        self, replace: str | Sequence[str] = "pronouns", min_confidence: float | None = None, *, leave_named: bool = False
+    ) -> Rewritten:
+        """The text with names in place of ``pronouns``, and of ``descriptions`` such as *the company* if you add that.
+
+        Only a name that is at least `min_confidence` probable is written; 0 replaces all that grammar allows.
+        With `leave_named`, a mention stays if its name already stands before it in its sentence.
+
+        >>> rewritten = corefkit.Resolver().resolve("Mary lost her keys.").rewrite()
+        >>> rewritten.text, rewritten.replacements[0]["span"]
+        ("Mary lost Mary's keys.", [10, 13])
+        """
+        call = Call(replace=replace, min_confidence=min_confidence, leave_named=leave_named)
+        return Rewritten(**json.loads(call.result(self._native.rewrite(call.keywords))))
+
     def replace_pronouns(self) -> str:
-        """The text, with each cluster's name in place of its English third-person pronouns, reflexives aside.
+        """The text of `rewrite`: names stand in place of those English third-person pronouns that are sure.
 
         >>> corefkit.Document.from_text("Ann lost her keys.").with_clusters([[(0, 0), (2, 2)]]).replace_pronouns()
         "Ann lost Ann's keys."
         """
-        call = Call()
-        text: str = call.result(self._native.replace_pronouns(call.keywords))
-        return text
+        return self.rewrite().text
 
     def __eq__(self, other: object) -> bool:
         """Documents are equal if their names, texts, words and clusters are."""

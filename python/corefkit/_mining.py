@@ -84,6 +84,9 @@ class Patterns:
     def __setstate__(self, state: str) -> None:
         self._native = _corefkit.Patterns.from_json(state)
 
+    def __str__(self) -> str:
+        return self._native.in_words()
+
     def __repr__(self) -> str:
         return f"<Patterns: {len(self)}>"
 

@@ -22,7 +22,8 @@ class Resolver:
     accurate and downloads its encoder once. The default is the built-in model for English, which needs no download.
 
     The methods that resolve take ``mentions`` (``detected``, or ``gold`` for the document's own), ``singletons``
-    (``drop`` or ``keep``), ``extra`` (your own tables, if the model was trained with some), ``decoder,
+    (``drop`` or ``keep``), ``names`` (a table of known entities, with the columns ``name`` and ``aliases``),
+    ``extra`` (your own tables, if the model was trained with some), ``decoder,
     encoder, keep_annotation, language, lexicon, annotate`` and ``annotator``. A model that was trained on gold
     mentions must be told its ``mentions``.
 
@@ -49,11 +50,13 @@ class Resolver:
         dev: Source | None = None,
         extra: Tables = None,
         *,
+        also: Iterable[Source] = (),
         patterns: Patterns | Path | None = None,
         **options: Any,
     ) -> Resolver:
         """Train a resolver of the kind `model`, such as ``boosted``. `dev` picks the epoch.
 
+        `also` is a list of further corpora, which teach only the pronouns that they mark.
         `extra` is a table of your own features, or a list of them, keyed by ``document, mention`` or by ``document,
         anaphor, antecedent``. ``mentions`` is what the tables' column ``numbering`` says, and ``detected`` without
         tables. Further options are ``features, seed, epochs, select, decoder, vectors, encoder, ensemble, checkpoint``
@@ -65,7 +68,8 @@ class Resolver:
         """
         with patterns_file(patterns) as file:
             call = Call(options, model=model, patterns=file)
-            corpora = _sources.source(call, train), _sources.optional_source(call, dev)
+            further = [_sources.source(call, one) for one in ([also] if isinstance(also, str | os.PathLike) else also)]
+            corpora = _sources.source(call, train), _sources.optional_source(call, dev), further
             resolver = cls.__new__(cls)
             resolver._native = call.result(_corefkit.train(*corpora, _sources.tables(extra), call.keywords))
         resolver._name = None
@@ -76,8 +80,8 @@ class Resolver:
         if not isinstance(text, str | Document):
             raise UsageError(f"give a string or a Document, not {type(text).__name__}; resolve_all takes a source")
         document = text if isinstance(text, Document) else Document.from_text(text)
-        call = Call(options)
-        return Document._of(call.result(self._native.resolve(document._native, _sources.tables(extra), call.keywords)))
+        tables, call = _sources.with_names(extra, options.pop("names", None)), Call(options)
+        return Document._of(call.result(self._native.resolve(document._native, tables, call.keywords)))
 
     def resolve_all(self, source: Source, *, extra: Tables = None, **options: Any) -> Iterator[Document]:
         """Resolve a source on all cores. The documents come in order, as you ask for them.
@@ -89,8 +93,8 @@ class Resolver:
         """
         if (source := _sources.unless_empty(source)) is None:
             return iter(())
-        call = Call(options)
-        return self._resolved(call, _sources.source(call, source), extra)
+        names, call = options.pop("names", None), Call(options)
+        return self._resolved(call, _sources.source(call, source), extra, names)
 
     def resolve_texts(self, texts: Iterable[str | None], *, extra: Tables = None, **options: Any) -> Iterator[Document]:
         """The same for strings, such as a column's. `None` is an empty text.
@@ -103,11 +107,12 @@ class Resolver:
         first, items = _sources.peek(texts)
         if not first:
             return iter(())
-        call = Call(options)
-        return self._resolved(call, call.feed(map(_sources.cell_text, items), are_texts=True), extra)
+        names, call = options.pop("names", None), Call(options)
+        return self._resolved(call, call.feed(map(_sources.cell_text, items), are_texts=True), extra, names)
 
-    def _resolved(self, call: Call, source: _corefkit.Source, extra: Tables) -> Iterator[Document]:
-        return map(Document._of, call.lazily(self._native.resolve_all(source, _sources.tables(extra), call.keywords)))
+    def _resolved(self, call: Call, source: _corefkit.Source, extra: Tables, names: Table | None) -> Iterator[Document]:
+        job = self._native.resolve_all(source, _sources.with_names(extra, names), call.keywords)
+        return map(Document._of, call.lazily(job))
 
     def save(self, path: Path) -> None:
         """Write a model file, which `Resolver` and ``corefkit resolve --model`` read."""

@@ -92,6 +92,10 @@ def tables(value: Tables) -> list[_corefkit.Source]:
     return [table(one) for one in value] if isinstance(value, list | tuple) else [table(value)]
 
 
+def with_names(extra: Tables, names: Table | None) -> tuple[list[_corefkit.Source], _corefkit.Source | None]:
+    return tables(extra), None if names is None else table(names)
+
+
 def cell_text(cell: Any) -> Any:
     """A cell of pyarrow as its string, and a missing value of any library as the empty text."""
     cell = cell.as_py() if hasattr(cell, "as_py") else cell

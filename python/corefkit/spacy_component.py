@@ -6,6 +6,8 @@
 >>> doc = nlp("Mary said that she was late.")
 >>> list(doc.spans["coref_clusters_1"])
 [Mary, she]
+>>> doc._.resolved_text, doc.spans["coref_clusters_1"].attrs["name"]
+('Mary said that Mary was late.', 'Mary')
 """
 
 from __future__ import annotations
@@ -15,14 +17,20 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, islice
 
 from spacy.language import Language
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, SpanGroup, Token
 
 from ._document import Document
 from ._resolving import Resolver
 
+if not Doc.has_extension("resolved_text"):
+    Doc.set_extension("resolved_text", default=None)
+
 
 class Component:
-    """Writes each entity's mentions to ``doc.spans[f"{prefix}_1"]`` and so on, and changes nothing else."""
+    """Writes each entity's mentions to ``doc.spans[f"{prefix}_1"]`` and so on, and sets ``doc._.resolved_text``.
+
+    A group's ``attrs`` have the entity's ``name``, and the ``confidence`` of each of its mentions.
+    """
 
     def __init__(self, model: str | None, prefix: str, singletons: str) -> None:
         self.resolver = Resolver(model)
@@ -49,8 +57,12 @@ class Component:
             if key.removeprefix(f"{self.prefix}_").isdigit():
                 del doc.spans[key]
         places = [token.i for sentence in sentences for token in sentence]
-        for number, cluster in enumerate(resolved.clusters, 1):
-            doc.spans[f"{self.prefix}_{number}"] = [doc[places[first] : places[last] + 1] for first, last in cluster]
+        confidence = resolved.confidence
+        for number, (cluster, name) in enumerate(zip(resolved.clusters, resolved.names, strict=True)):
+            spans = [doc[places[first] : places[last] + 1] for first, last in cluster]
+            attrs = {"name": name, "confidence": confidence and confidence[number]}
+            doc.spans[f"{self.prefix}_{number + 1}"] = SpanGroup(doc, spans=spans, attrs=attrs)
+        doc._.resolved_text = resolved.rewrite().text
         return doc
 
 
@@ -77,4 +89,6 @@ def _sentences(doc: Doc) -> list[list[Token]]:
 def _document(doc: Doc, sentences: list[list[Token]]) -> Document:
     # spaCy's `xx` is any language.
     language = None if doc.lang_ in ("xx", "") else doc.lang_
-    return Document([[token.text for token in sentence] for sentence in sentences], language=language)
+    words = Document([[token.text for token in sentence] for sentence in sentences], language=language)
+    offsets = [[token.idx, token.idx + len(token)] for sentence in sentences for token in sentence]
+    return Document._of(words._native.with_text(doc.text, offsets))

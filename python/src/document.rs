@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use corefkit::convert::{Replace, Rewriting};
 use corefkit::document::{self, Span, Word};
 use corefkit::{Error, show};
 use pyo3::prelude::*;
@@ -74,6 +75,20 @@ impl Document {
         Ok(document.into())
     }
 
+    fn with_words(&self, words: Vec<String>) -> PyResult<Self> {
+        (*self.0).clone().with_words(words).map(Self::from).map_err(exception)
+    }
+
+    fn trees(&self) -> Vec<Option<String>> {
+        self.0.trees()
+    }
+
+    fn with_text(&self, text: &str, offsets: Vec<[u32; 2]>) -> PyResult<Self> {
+        let mut document = (*self.0).clone();
+        document.set_surface(text, &offsets).map_err(exception)?;
+        Ok(document.into())
+    }
+
     fn name(&self) -> String {
         self.0.key()
     }
@@ -115,15 +130,25 @@ impl Document {
         self.0.offsets()
     }
 
+    fn confidence(&self) -> Option<Vec<Vec<f64>>> {
+        self.0.confidence()
+    }
+
     /// This and the next may parse the document.
     fn names(&self, keywords: Keywords) -> PyResult<Job> {
         let document = self.0.clone();
         Job::start(keywords, move |_, caller| caller.give(document.cluster_names()?))
     }
 
-    fn replace_pronouns(&self, keywords: Keywords) -> PyResult<Job> {
+    fn rewrite(&self, keywords: Keywords) -> PyResult<Job> {
         let document = self.0.clone();
-        Job::start(keywords, move |_, caller| caller.give(document.replace_pronouns()?))
+        Job::start(keywords, move |mut keywords, caller| {
+            let replace = keywords.replace()?.or(Some(Replace::Pronouns));
+            let rewriting =
+                Rewriting::asked(replace, keywords.optional("min_confidence")?, keywords.flag("leave_named")?)?;
+            keywords.finish()?;
+            caller.give_json(&document.rewrite(&rewriting.unwrap_or_default())?)
+        })
     }
 
     fn html(&self, py: Python) -> PyResult<String> {

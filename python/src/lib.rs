@@ -4,6 +4,7 @@
 
 mod arrow;
 mod corpora;
+mod diagnosis;
 mod document;
 mod failure;
 mod job;
@@ -26,7 +27,8 @@ mod _corefkit {
     #[pymodule_export]
     use crate::{
         arrow::Batch,
-        corpora::{read, stats, write},
+        corpora::{annotate_all, perturb, read, stats, tokens, write},
+        diagnosis::{agree, diagnose_response, errors, write_report},
         document::Document,
         job::Job,
         mining::{Patterns, load_patterns, mine},

@@ -95,6 +95,11 @@ impl Patterns {
         Job::start(keywords, move |_, caller| caller.give(patterns.export(path)?))
     }
 
+    fn in_words(&self) -> String {
+        let summary = self.0.summary();
+        Vec::from_iter(summary.groups.iter().map(|group| self.0.in_words(&summary, group, 1))).join("\n")
+    }
+
     fn summary(&self, test: Option<Input>, keywords: Keywords) -> PyResult<Job> {
         let patterns = self.0.clone();
         Job::start(keywords, move |keywords, caller| {

@@ -3,11 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use corefkit::challenge::Challenge;
+use corefkit::frame::{self, Answers};
 use corefkit::resolve::{self, Decoding, Options, Preparation, Probabilities, TrainSettings};
 use corefkit::score::Singletons;
 use corefkit::{Error, Result};
 use pyo3::prelude::*;
 
+use crate::arrow::Batch;
 use crate::document::Document;
 use crate::failure::{briefly, exception};
 use crate::job::{Job, json};
@@ -23,7 +26,13 @@ pub fn open_resolver(model: PathBuf, keywords: Keywords) -> PyResult<Job> {
 }
 
 #[pyfunction]
-pub fn train(train: Input, dev: Option<Input>, extra: Vec<Input>, keywords: Keywords) -> PyResult<Job> {
+pub fn train(
+    train: Input,
+    dev: Option<Input>,
+    also: Vec<Input>,
+    extra: Vec<Input>,
+    keywords: Keywords,
+) -> PyResult<Job> {
     Job::start(keywords, move |mut keywords, caller| {
         let model = keywords.choice("model")?.ok_or_else(|| Error::Usage("name the kind of model".into()))?;
         let mut settings = TrainSettings::new(model);
@@ -34,6 +43,7 @@ pub fn train(train: Input, dev: Option<Input>, extra: Vec<Input>, keywords: Keyw
         settings.features = keywords.names("features")?;
         settings.patterns = keywords.optional("patterns")?;
         settings.vectors = keywords.optional("vectors")?;
+        settings.mean_vectors = !keywords.flag("no_mean_vectors")?;
         settings.encoder = keywords.optional::<PathBuf>("encoder")?.map(|source| source.display().to_string());
         settings.checkpoint = keywords.optional("checkpoint")?;
         keywords.set("ensemble", &mut settings.ensemble)?;
@@ -42,17 +52,31 @@ pub fn train(train: Input, dev: Option<Input>, extra: Vec<Input>, keywords: Keyw
             (keywords.reading()?, keywords.preparation_by(&extra, Preparation::usual_mentions)?);
         keywords.finish()?;
         let (train, dev) = (train.corpus(&reading, caller)?, dev.map(|dev| dev.corpus(&reading, caller)).transpose()?);
-        caller.give(Resolver(resolve::Resolver::train(&settings, &preparation, &train, dev.as_ref())?))
+        let also = also.into_iter().map(|corpus| corpus.corpus(&reading, caller)).collect::<Result<Vec<_>>>()?;
+        caller.give(Resolver(resolve::Resolver::train_on_several(
+            &settings,
+            &preparation,
+            &train,
+            &also,
+            dev.as_ref(),
+        )?))
     })
 }
 
-fn options(resolver: &resolve::Resolver, keywords: &mut Keywords, extra: &[Input]) -> Result<Options> {
+/// The user's own features, and known names.
+type Tables = (Vec<Input>, Option<Input>);
+
+fn options(resolver: &resolve::Resolver, keywords: &mut Keywords, (extra, names): &Tables) -> Result<Options> {
     let mut options = Options::default();
     options.preparation = keywords.preparation_by(extra, |preparation| resolver.usual_mentions(&preparation.extra))?;
+    if let Some(names) = names {
+        options.preparation.lexicon = options.preparation.lexicon.with_names(frame::read_names(names.table()?)?);
+    }
     options.singletons = keywords.keeps_singletons(Singletons::Drop)?;
     options.decoder = keywords.choice("decoder")?;
     options.encoder = keywords.optional::<PathBuf>("encoder")?.map(|source| source.display().to_string());
     options.keep_annotation = keywords.flag("keep_annotation")?;
+    options.judge = keywords.flag("judge")?;
     Ok(options)
 }
 
@@ -75,10 +99,10 @@ impl Resolver {
         json(&self.0.header()).map_err(exception)
     }
 
-    fn resolve(&self, document: &Document, extra: Vec<Input>, keywords: Keywords) -> PyResult<Job> {
+    fn resolve(&self, document: &Document, tables: Tables, keywords: Keywords) -> PyResult<Job> {
         let (resolver, mut document) = (self.0.clone(), (*document.0).clone());
         Job::start(keywords, move |mut keywords, caller| {
-            let options = options(&resolver, &mut keywords, &extra)?;
+            let options = options(&resolver, &mut keywords, &tables)?;
             document.language = keywords.parsed("language")?.or(document.language);
             keywords.finish()?;
             resolver.check(&options)?;
@@ -88,10 +112,31 @@ impl Resolver {
         })
     }
 
-    fn resolve_all(&self, source: Input, extra: Vec<Input>, keywords: Keywords) -> PyResult<Job> {
+    fn answers(&self, source: Input, are_entities: bool, tables: Tables, keywords: Keywords) -> PyResult<Job> {
+        let (resolver, table) = (self.0.clone(), if are_entities { Answers::Entities } else { Answers::Quotations });
+        Job::start(keywords, move |mut keywords, caller| {
+            let (reading, options) = (keywords.reading()?, options(&resolver, &mut keywords, &tables)?);
+            keywords.finish()?;
+            table.batches(&source.corpus(&reading, caller)?, &resolver, &options, |rows| caller.give(Batch::from(rows)))
+        })
+    }
+
+    fn challenge(&self, seed: u64, response: Option<Input>, keywords: Keywords) -> PyResult<Job> {
         let resolver = self.0.clone();
         Job::start(keywords, move |mut keywords, caller| {
-            let (reading, options) = (keywords.reading()?, options(&resolver, &mut keywords, &extra)?);
+            let (reading, challenge) = (keywords.reading()?, Challenge::new(seed));
+            keywords.finish()?;
+            caller.give_json(&match response {
+                Some(response) => challenge.judge(&response.corpus(&reading, caller)?.collect()?)?,
+                None => challenge.run(&resolver, &Options::default())?,
+            })
+        })
+    }
+
+    fn resolve_all(&self, source: Input, tables: Tables, keywords: Keywords) -> PyResult<Job> {
+        let resolver = self.0.clone();
+        Job::start(keywords, move |mut keywords, caller| {
+            let (reading, options) = (keywords.reading()?, options(&resolver, &mut keywords, &tables)?);
             keywords.finish()?;
             resolver.check(&options)?;
             let corpus = source.corpus(&reading, caller)?;

@@ -18,8 +18,10 @@ const DEEPEST: usize = 8;
 #[pyfunction]
 #[pyo3(name = "score")]
 pub fn score_corpus(key: Input, response: Input, detected: Option<Input>, keywords: Keywords) -> PyResult<Job> {
-    Job::start(keywords, |keywords, caller| {
+    Job::start(keywords, |mut keywords, caller| {
+        let intervals = keywords.flag("intervals")?.then(|| resampling(&mut keywords)).transpose()?;
         let (scorer, reading) = scorer(keywords, detected, caller)?;
+        let scorer = intervals.into_iter().fold(scorer, score::Scorer::with_intervals);
         caller.give_json(&scorer.corpus(&key.corpus(&reading, caller)?, &response.response(&reading, caller)?)?)
     })
 }
@@ -27,24 +29,33 @@ pub fn score_corpus(key: Input, response: Input, detected: Option<Input>, keywor
 #[pyfunction]
 pub fn compare(key: Input, a: Input, b: Input, detected: Option<Input>, keywords: Keywords) -> PyResult<Job> {
     Job::start(keywords, |mut keywords, caller| {
-        let mut resampling = Resampling::default();
-        keywords.set("trials", &mut resampling.trials)?;
-        keywords.set("seed", &mut resampling.seed)?;
-        keywords.set("confidence", &mut resampling.confidence)?;
-        if resampling.trials.get() > 1_000_000 {
-            return Err(wrong("trials", "give at most 1,000,000"));
-        }
-        if resampling.confidence <= 0.0 || resampling.confidence >= 1.0 {
-            return Err(wrong("confidence", "give a number between 0 and 1, such as 0.95"));
-        }
+        let resampling = resampling(&mut keywords)?;
         let (scorer, reading) = scorer(keywords, detected, caller)?;
         let (a, b) = (a.response(&reading, caller)?, b.response(&reading, caller)?);
         caller.give_json(&scorer.compare(&key.corpus(&reading, caller)?, &a, &b, resampling)?)
     })
 }
 
+pub fn resampling(keywords: &mut Keywords) -> Result<Resampling> {
+    let mut resampling = Resampling::default();
+    keywords.set("trials", &mut resampling.trials)?;
+    keywords.set("seed", &mut resampling.seed)?;
+    keywords.set("confidence", &mut resampling.confidence)?;
+    if resampling.trials.get() > 1_000_000 {
+        return Err(wrong("trials", "give at most 1,000,000"));
+    }
+    if resampling.confidence <= 0.0 || resampling.confidence >= 1.0 {
+        return Err(wrong("confidence", "give a number between 0 and 1, such as 0.95"));
+    }
+    Ok(resampling)
+}
+
 /// Takes the last of the keywords. The options are the key's.
-fn scorer(mut keywords: Keywords, detected: Option<Input>, caller: &Caller) -> Result<(score::Scorer, ReadOptions)> {
+pub fn scorer(
+    mut keywords: Keywords,
+    detected: Option<Input>,
+    caller: &Caller,
+) -> Result<(score::Scorer, ReadOptions)> {
     let mut settings = Settings::from(keywords.choice::<Preset>("preset")?.unwrap_or_default());
     settings.matching = keywords.choice("match")?.unwrap_or(settings.matching);
     settings.singletons = keywords.choice("singletons")?.unwrap_or(settings.singletons);

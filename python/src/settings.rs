@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use corefkit::convert::Replace;
 use corefkit::corpus::ReadOptions;
 use corefkit::lexicon::Lexicon;
 use corefkit::mention::Source as Mentions;
 use corefkit::resolve::Preparation;
 use corefkit::score::Singletons;
-use corefkit::{Result, annotate, frame};
+use corefkit::{Choice, Result, annotate, frame};
 
-use crate::keywords::Keywords;
+use crate::keywords::{Keywords, wrong};
 use crate::source::Input;
 
 impl Keywords {
@@ -73,6 +74,15 @@ impl Keywords {
         preparation.extra = frame::read_extra(extra.iter().map(Input::table).collect::<Result<Vec<_>>>()?)?;
         preparation.mentions = self.choice("mentions")?.map_or_else(|| usual(&preparation), Ok)?;
         Ok(preparation)
+    }
+
+    /// The most that `replace` lists.
+    pub fn replace(&mut self) -> Result<Option<Replace>> {
+        let asked = self
+            .names("replace")?
+            .into_iter()
+            .map(|name| Replace::named(&name).map_err(|error| wrong("replace", error)));
+        Ok(asked.collect::<Result<Vec<_>>>()?.into_iter().max())
     }
 
     pub fn keeps_singletons(&mut self, usual: Singletons) -> Result<bool> {

@@ -115,3 +115,32 @@ def test_mining_and_training(command):
 
 def test_registry(command):
     assert corefkit.feature_registry() == json.loads(command("schema", "features"))
+
+
+def test_diagnosis(command, corpus):
+    command("resolve", corpus / "test", "-o", "response.conllu")
+    printed = json.loads(command("diagnose", corpus / "test", "response.conllu", "--json", "-o", "links.arrow"))
+    result = corefkit.diagnose(corpus / "test", "response.conllu")
+    assert_frame_equal(result.pop("links"), pl.read_ipc("links.arrow"))
+    assert result == printed
+    command("errors", corpus / "test", "response.conllu", "-o", "errors.arrow")
+    assert_frame_equal(corefkit.errors(corpus / "test", "response.conllu"), pl.read_ipc("errors.arrow"))
+
+
+def test_other_words_keep_the_syntax(command, corpus):
+    command("perturb", corpus / "test", "--change=names", "-o", "command.conllu")
+    renamed = list(corefkit.perturb(corpus / "test", "names"))
+    corefkit.write(renamed, "python.conllu")
+    assert same_bytes("command.conllu", "python.conllu")
+    copies = [old.with_words(new.sentences) for old, new in zip(corefkit.read(corpus / "test"), renamed, strict=True)]
+    layers = ["text", "xpos", "head", "deprel"]
+    assert_frame_equal(corefkit.tokens(copies).select(layers), corefkit.tokens("command.conllu").select(layers))
+    with pytest.raises(corefkit.Error, match="words"):
+        renamed[0].with_words(["one"])
+
+
+def test_commands_on_files_raise_what_they_print():
+    with pytest.raises(corefkit.UsageError, match="--nothing"):
+        corefkit.study("bias", nothing=1)
+    with pytest.raises(corefkit.Error, match="absent"):
+        corefkit.split("absent.conllu", "parts")

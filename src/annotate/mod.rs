@@ -53,7 +53,7 @@ pub fn complete(document: &mut Document, settings: &Settings) -> Result<()> {
 }
 
 /// [`complete`] for a job that is of no use without tags: it fails where those can be neither read nor computed.
-pub(crate) fn require(document: &mut Document, settings: &Settings) -> Result<()> {
+pub fn require(document: &mut Document, settings: &Settings) -> Result<()> {
     if settings.mode != Mode::Never && settings.annotator.is_none() && !is_english(document) {
         if !is_foreign(document) {
             document.presumed_language = Some(Language::ENGLISH);

@@ -1,6 +1,10 @@
 //! What is made of a document's entities: their names, and a text with those in place of pronouns.
 
+mod inflection;
 pub(crate) mod names;
+mod phrase;
+mod replaceable;
 mod rewrite;
 
-pub(crate) use rewrite::replace_pronouns;
+pub(crate) use rewrite::rewrite;
+pub use rewrite::{Replace, Replacement, Rewriting, Rewritten};

@@ -1,46 +1,55 @@
-//! The name of a chain: its most telling mention, without what only describes it.
+//! The name of a chain: what the text usually calls its entity.
 
 use std::cmp::Reverse;
 
-use crate::document::{Document, Head, Mention, Node, Span, Surface, WordId};
+use rustc_hash::FxHashMap;
+
+use super::phrase::{self, relation};
+use crate::document::{Document, Extent, Head, MentionId, Node, Span, Surface, WordId};
+use crate::lexicon::is_listed;
 use crate::syntax::{Heads, Relation, Tag};
 
-/// A longer phrase names nothing, and is cut to the words up to its head.
-const LONGEST: usize = 20;
+/// A fuller name is taken for the usual one if it has at least one use for so many of that.
+const USES_PER_FULLER: usize = 4;
 /// A name with more proper nouns than this is no more telling.
 const FULLEST: usize = 4;
 
 /// From the least telling to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// A pronoun, or a verb that stands for an event.
     Pointer,
     Noun,
-    /// With the number of its proper nouns.
-    Proper(usize),
+    /// Several names, joined.
+    List,
+    Proper,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Name {
+pub(crate) struct Name {
     pub span: Span,
+    pub head: WordId,
     pub kind: Kind,
+    /// Its conjuncts make it plural.
+    pub is_joined: bool,
 }
 
 impl Document {
-    /// The name of each entity: its fullest proper name, else its first noun phrase, else its first mention, without
-    /// an apposition or a relative clause. It is empty for an entity that has only zeros.
+    /// The name of each entity: the one that the user gave it, else its usual proper name, else its first noun phrase,
+    /// else its first mention, without an apposition or a relative clause. It is empty for an entity that has only zeros.
     pub fn chain_names(&self) -> Vec<String> {
         spelled(self, &self.surface())
     }
 }
 
 pub(crate) fn spelled(document: &Document, surface: &Surface) -> Vec<String> {
-    let spell = |name: Name| spell(surface, name.span, |_| None);
-    of_chains(document).into_iter().map(|name| name.map(spell).unwrap_or_default()).collect()
+    let names = Namer::new(document).of_chains().into_iter().zip(&document.coreference().entities);
+    let own = |name: Option<Name>| name.map(|name| spell(surface, name.span, |_| None)).unwrap_or_default();
+    names.map(|(name, entity)| if entity.name.is_empty() { own(name) } else { document[entity.name].into() }).collect()
 }
 
 /// Some words on one line and without markup. `instead` may give another spelling of a word.
-pub(super) fn spell(surface: &Surface, span: Span, mut instead: impl FnMut(WordId) -> Option<String>) -> String {
+pub(crate) fn spell(surface: &Surface, span: Span, mut instead: impl FnMut(WordId) -> Option<String>) -> String {
     let (mut spelling, mut end) = (String::new(), surface.bytes(span).start);
     for word in span.words() {
         let place = surface.bytes(Span { first: word, last: word });
@@ -50,107 +59,120 @@ pub(super) fn spell(surface: &Surface, span: Span, mut instead: impl FnMut(WordI
             spelling.push(' ');
         }
         end = place.end;
-        spelling.push_str(instead(word).as_deref().unwrap_or(&surface.text()[place]));
+        spelling.push_str(instead(word).as_deref().unwrap_or(&whole(&surface.text()[place])));
     }
     spelling
 }
 
-pub(super) fn of_chains(document: &Document) -> Vec<Option<Name>> {
-    let heads = Heads::new(document);
-    let best = |chain: Vec<_>| {
-        let names = chain.into_iter().filter_map(|mention| name_in(document, &heads, &document[mention]));
-        names.min_by_key(|name| Reverse(name.kind))
-    };
-    document.coreference().chains().into_iter().map(best).collect()
-}
-
-fn name_in(document: &Document, heads: &Heads, mention: &Mention) -> Option<Name> {
-    let (Node::Word(head), Node::Word(root)) = heads.with_root(&mention.extent)? else { return None };
-    let span = *mention.extent.spans().iter().find(|span| span.contains(head))?;
-    let is_proper = |word: WordId| Tag::of(document, word).is_proper();
-    // In `her brother, Bram`, it is the apposition that names.
-    let names_it = |&word: &WordId| {
-        word > head && document[word].head == Head::Word(root) && relation(document, word) == Relation::Appos
-    };
-    let (span, head) = match span.words().find(names_it).filter(|&word| is_proper(word) && !is_proper(head)) {
-        Some(name) => (Span { first: start_of_subtree(document, name, head), last: span.last }, name),
-        None => (span, head),
-    };
-    let span = balanced(document, without_descriptions(document, span, head), head);
-    let tag = Tag::of(document, head);
-    let kind = match tag {
-        _ if tag.is_pronoun() || span.first == span.last && (tag.is_verb() || tag == Tag::Dt) => Kind::Pointer,
-        _ if tag.is_proper() => Kind::Proper(span.words().filter(|&word| is_proper(word)).count().min(FULLEST)),
-        _ => Kind::Noun,
-    };
-    Some(Name { span, kind })
-}
-
-fn relation(document: &Document, word: WordId) -> Relation {
-    Relation::parse(&document[document[word].deprel])
-}
-
-/// The first word after `limit` that `top` dominates, punctuation aside.
-fn start_of_subtree(document: &Document, top: WordId, limit: WordId) -> WordId {
-    let mut first = top;
-    for word in (limit.0 + 1..top.0).rev().take(LONGEST).map(WordId) {
-        let hangs_inside = matches!(document[word].head, Head::Word(above) if above > limit && above <= top);
-        if hangs_inside && !Tag::of(document, word).is_punctuation() {
-            first = word;
+/// A word that is divided at a line's end, in one piece.
+fn whole(word: &str) -> std::borrow::Cow<'_, str> {
+    match word.split_once(['\n', '\r']) {
+        Some((first, rest)) => {
+            format!("{}{}", first.trim_end().trim_end_matches(['-', '\u{AD}', '\u{2010}']), rest.trim_start()).into()
         }
+        None => word.into(),
     }
-    first
 }
 
-fn without_descriptions(document: &Document, span: Span, head: WordId) -> Span {
-    let after_head = || (head.0 + 1..=span.last.0).take(2 * LONGEST).map(WordId);
-    let clause = after_head().find_map(|word| match relation(document, word) {
-        Relation::Appos | Relation::Acl | Relation::AclRelcl | Relation::Parataxis => {
-            Some(start_of_subtree(document, word, head))
-        }
-        _ => matches!(document.form(word), "who" | "whom" | "whose" | "which" | "(" | "[" | "--" | "—" | ";")
-            .then_some(word),
-    });
-    let kept = || after_head().take_while(|&word| clause.is_none_or(|clause| word < clause));
-    // The commas of `Ann, Bo and Cy` and of `May 3, 2001` set nothing off.
-    let last_conjunction = kept().filter(|&word| Tag::of(document, word) == Tag::Cc).last();
-    let sets_off = |&word: &WordId| {
-        let is_in_date = || {
-            let is_figure = |at: u32| document.form(WordId(at)).bytes().all(|byte| byte.is_ascii_digit());
-            word < span.last && is_figure(word.0 - 1) && is_figure(word.0 + 1)
+pub(crate) struct Namer<'a> {
+    document: &'a Document,
+    heads: Heads<'a>,
+}
+
+impl<'a> Namer<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        Self { document, heads: Heads::new(document) }
+    }
+
+    pub fn of_chains(&self) -> Vec<Option<Name>> {
+        let best =
+            |chain: Vec<MentionId>| Some(self.best(chain.into_iter().map(|mention| &self.document[mention].extent))?.1);
+        self.document.coreference().chains().into_iter().map(best).collect()
+    }
+
+    /// The name of a chain, and which of its mentions that is taken from.
+    pub fn best<'e>(&self, chain: impl Iterator<Item = &'e Extent>) -> Option<(usize, Name)> {
+        let document = self.document;
+        let mut names: Vec<_> =
+            chain.enumerate().filter_map(|(place, extent)| Some((place, self.name(extent)?))).collect();
+        let is_singular = |name: &Name| {
+            name.kind == Kind::Pointer && is_listed("he him his she her i me my", document.form(name.head))
         };
-        document.form(word) == "," && last_conjunction.is_none_or(|conjunction| conjunction < word) && !is_in_date()
-    };
-    let mut last = kept().take_while(|word| !sets_off(word)).last().unwrap_or(head);
-    let dangles = |word: WordId| {
-        matches!(Tag::of(document, word), Tag::Pos | Tag::Comma | Tag::Period | Tag::Colon | Tag::In | Tag::Cc)
-            || matches!(document.form(word), "'s" | "’s" | "(" | "[")
-    };
-    while last > head && dangles(last) {
-        last.0 -= 1;
+        if names.iter().any(|(_, name)| is_singular(name))
+            && names.iter().any(|(_, name)| !name.is_joined && name.kind > Kind::Pointer)
+        {
+            names.retain(|(_, name)| !name.is_joined);
+        }
+        // One name among many descriptions is more often a wrong link than what the text calls the entity.
+        let count = |kind| names.iter().filter(|(_, name)| name.kind == kind).count();
+        if count(Kind::Proper) == 1 && count(Kind::Noun) >= 2 * USES_PER_FULLER && names[0].1.kind != Kind::Proper {
+            names.retain(|(_, name)| name.kind != Kind::Proper);
+        }
+        let kind = names.iter().map(|(_, name)| name.kind).max()?;
+        names.retain(|(_, name)| name.kind == kind);
+        // A headline's capitals and a form of address come last.
+        names.sort_by_key(|(_, name)| {
+            let is_capitals = !name.span.words().any(|word| document.form(word).contains(char::is_lowercase));
+            let is_shouted = self.is_in_capitals(name.span) || is_capitals && name.span.first < name.span.last;
+            (is_shouted, relation(document, name.head) == Relation::Vocative)
+        });
+        if kind == Kind::Proper { self.usual(&names) } else { names.first().copied() }
     }
-    if last.index() - span.first.index() < LONGEST {
-        return Span { first: span.first, last };
-    }
-    Span::new(span.first.index().max((head.index() + 1).saturating_sub(LONGEST)), head.index())
-}
 
-/// The words around the head, up to any bracket or quotation mark whose partner lies outside them.
-fn balanced(document: &Document, span: Span, head: WordId) -> Span {
-    const PAIRS: [(&str, &str); 5] = [("(", ")"), ("[", "]"), ("“", "”"), ("``", "''"), ("\"", "\"")];
-    let (mut open, mut strays) = (Vec::new(), Vec::new());
-    for word in span.words() {
-        let form = document.form(word);
-        if open.pop_if(|&mut (_, closer)| closer == form).is_some() {
-            continue;
-        }
-        match PAIRS.iter().find(|(opener, _)| *opener == form) {
-            Some(&(_, closer)) => open.push((word, closer)),
-            None => strays.extend(PAIRS.iter().any(|(_, closer)| *closer == form).then_some(word)),
-        }
+    fn is_in_capitals(&self, span: Span) -> bool {
+        let sentence = self.document[self.document.sentence_of(span.first)].span;
+        !sentence.words().take(40).any(|word| self.document.form(word).contains(char::is_lowercase))
     }
-    strays.extend(open.into_iter().map(|(word, _)| word));
-    let first = strays.iter().filter(|&&stray| stray < head).max().map_or(span.first, |stray| WordId(stray.0 + 1));
-    let last = strays.iter().filter(|&&stray| stray > head).min().map_or(span.last, |stray| WordId(stray.0 - 1));
-    Span { first, last }
+
+    /// The commonest, or a fuller form of that which is not much rarer.
+    fn usual(&self, names: &[(usize, Name)]) -> Option<(usize, Name)> {
+        let document = self.document;
+        let own = |name: Name| name.span.words().filter(|&word| Tag::of(document, word).is_proper());
+        let mut forms = FxHashMap::<Vec<String>, (usize, usize)>::default();
+        for (first, &(_, name)) in names.iter().enumerate() {
+            forms.entry(own(name).map(|word| document.form(word).to_lowercase()).collect()).or_insert((0, first)).0 +=
+                1;
+        }
+        let (commonest, &(most, _)) =
+            forms.iter().max_by_key(|(words, (uses, first))| (uses, words.len().min(FULLEST), Reverse(first)))?;
+        let fuller = forms.iter().filter(|(words, (uses, first))| {
+            let is_shouted = *words != commonest && self.is_in_capitals(names[*first].1.span);
+            uses * USES_PER_FULLER >= most && commonest.iter().all(|word| words.contains(word)) && !is_shouted
+        });
+        let (_, &(_, first)) =
+            fuller.max_by_key(|(words, (uses, first))| (words.len().min(FULLEST), uses, Reverse(first)))?;
+        Some(names[first])
+    }
+
+    pub fn name(&self, extent: &Extent) -> Option<Name> {
+        let document = self.document;
+        let (Node::Word(head), Node::Word(root)) = self.heads.with_root(extent)? else { return None };
+        let span = *extent.spans().iter().find(|span| span.contains(head))?;
+        let is_proper = |word: WordId| Tag::of(document, word).is_proper();
+        let hangs_as = |word: WordId, wanted| {
+            word > head && document[word].head == Head::Word(root) && relation(document, word) == wanted
+        };
+        // In `her brother, Bram`, it is the apposition that names.
+        let apposition = span.words().find(|&word| hangs_as(word, Relation::Appos)).filter(|&word| is_proper(word));
+        let (span, head, closing) = match (apposition, phrase::closing_name(document, span)) {
+            _ if is_proper(head) => (span, head, None),
+            (Some(name), None) => {
+                (Span { first: phrase::start_of_subtree(document, name, head), last: span.last }, name, None)
+            }
+            (_, closing) => (span, closing.unwrap_or(head), closing),
+        };
+        let span = phrase::balanced(document, phrase::without_descriptions(document, span, head), head);
+        let is_joined = closing.is_none() && span.words().any(|word| hangs_as(word, Relation::Conj));
+        let tag = Tag::of(document, head);
+        let kind = match tag {
+            _ if tag.is_pronoun() && !is_joined || span.first == span.last && (tag.is_verb() || tag == Tag::Dt) => {
+                Kind::Pointer
+            }
+            _ if tag.is_proper() && is_joined => Kind::List,
+            _ if tag.is_proper() => Kind::Proper,
+            _ => Kind::Noun,
+        };
+        let span = if kind == Kind::Proper { phrase::proper_name(document, span, head) } else { span };
+        Some(Name { span, head, kind, is_joined })
+    }
 }

@@ -1,169 +1,293 @@
-//! A text with names in place of its English third-person pronouns.
+//! A text with names in place of its English third-person pronouns, and of descriptions if those are asked for.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::names::{self, Kind, Name};
-use crate::document::{Document, Span, Surface, WordId};
-use crate::lexicon::{is_listed, lists};
-use crate::syntax::Tag;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-const PRONOUNS: &str = "he him his she her hers it its they them their theirs";
+use super::inflection::capitalised;
+use super::names::{self, Kind, Name, Namer};
+use super::replaceable::Text;
+use crate::document::{Document, EntityId, Mention, Span, Surface, WordId};
+use crate::syntax::quotations;
+use crate::{Error, Result};
+
 /// How many names may stand one within another, as in `Ann's brother's dog`.
 const DEEPEST: usize = 3;
+/// A chain's name is taken before the nearest noun unless it is less probable by more than this.
+const MARGIN: f32 = 0.1;
 
-pub(crate) fn replace_pronouns(document: &Document, surface: &Surface) -> String {
-    let replacer = Replacer::new(document, surface);
-    let text = surface.text();
-    let (mut replaced, mut end) = (String::with_capacity(text.len()), 0);
-    for word in (0..document.words.len()).map(WordId::new) {
-        let Some(other) = replacer.instead(word, &mut Vec::new()) else { continue };
-        let place = replacer.place(word);
-        replaced.extend([&text[end..place.start], &other]);
-        end = place.end;
+crate::choices! {
+    /// What gives way to its chain's name in a written text.
+    #[derive(Default, PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum Replace {
+        /// Third-person pronouns, but not reflexives
+        #[default]
+        Pronouns = "pronouns",
+        /// Those, and phrases such as "the company" that have a proper name
+        Descriptions = "descriptions",
     }
-    replaced + &text[end..]
+}
+
+/// How a text is rewritten.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Rewriting {
+    /// What is replaced.
+    pub replace: Replace,
+    /// A mention stays if its name is less probable. Chains without a confidence count as certain.
+    pub min_confidence: f32,
+    /// A mention stays if its name already stands before it in its sentence.
+    pub leave_named: bool,
+}
+
+impl Default for Rewriting {
+    fn default() -> Self {
+        Self { replace: Replace::Pronouns, min_confidence: 0.75, leave_named: false }
+    }
+}
+
+impl Rewriting {
+    /// What a front end's options ask for, if anything.
+    ///
+    /// # Errors
+    /// The confidence is no probability, or an option is given without `replace`.
+    pub fn asked(replace: Option<Replace>, min_confidence: Option<f32>, leave_named: bool) -> Result<Option<Self>> {
+        if min_confidence.is_some_and(|least| !(0.0..=1.0).contains(&least)) {
+            return Err(Error::Usage("--min-confidence is a probability, from 0 to 1".into()));
+        }
+        if replace.is_none() && (min_confidence.is_some() || leave_named) {
+            return Err(Error::Usage("--min-confidence and --leave-named need --replace".into()));
+        }
+        let min_confidence = min_confidence.unwrap_or(Self::default().min_confidence);
+        Ok(replace.map(|replace| Self { replace, min_confidence, leave_named }))
+    }
+}
+
+/// A rewritten text, and the way back to the original.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+#[non_exhaustive]
+pub struct Rewritten {
+    /// The new text.
+    pub text: String,
+    /// Every edit, in order.
+    pub replacements: Vec<Replacement>,
+    /// How many mentions stayed only because their names were not sure enough.
+    pub left: usize,
+}
+
+/// One edit. Places are `[start, end)` in code points.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Replacement {
+    /// What was replaced, in the original.
+    pub span: [usize; 2],
+    /// Where its replacement lies in the new text.
+    pub new_span: [usize; 2],
+    /// The replacement.
+    pub text: String,
+    /// The place in the original that the name was taken from.
+    pub source: [usize; 2],
+    /// The chain's position among the document's clusters.
+    pub chain: usize,
+    /// The probability that the name is right.
+    pub confidence: f64,
+}
+
+impl Rewritten {
+    /// The place in the original that a place in the new text comes from. A part of a replacement gives all that it replaced.
+    pub fn to_original(&self, place: Range<usize>) -> Range<usize> {
+        let edits = &self.replacements;
+        let shifted = |edit: &Replacement, at: usize| at - edit.new_span[1] + edit.span[1];
+        let start = match edits[..edits.partition_point(|edit| edit.new_span[0] <= place.start)].last() {
+            Some(edit) if place.start < edit.new_span[1] => edit.span[0],
+            edit => edit.map_or(place.start, |edit| shifted(edit, place.start)),
+        };
+        let end = match edits[..edits.partition_point(|edit| edit.new_span[0] < place.end)].last() {
+            Some(edit) => shifted(edit, place.end.max(edit.new_span[1])),
+            None => place.end,
+        };
+        start..end.max(start)
+    }
+}
+
+/// A mention that gives way.
+#[derive(Clone, Copy)]
+struct Choice {
+    span: Span,
+    entity: EntityId,
+    name: Name,
+    /// It is the chain's own name, which the user may have given.
+    is_chain_name: bool,
+    confidence: f32,
 }
 
 struct Replacer<'a> {
-    document: &'a Document,
-    surface: &'a Surface<'a>,
-    /// The pronouns that give way, with their chains' names.
-    pronouns: FxHashMap<WordId, Name>,
+    text: Text<'a>,
+    /// By first word.
+    choices: BTreeMap<WordId, Choice>,
+    /// The same for *my* and *your*, which give way only inside a name that leaves its speaker's words.
+    speakers: FxHashMap<WordId, Choice>,
+    /// By head word, the entity of each mention.
+    entities: FxHashMap<WordId, EntityId>,
+    quotations: Vec<Span>,
     /// The one that the text itself uses.
     apostrophe: char,
+    left: usize,
+}
+
+pub(crate) fn rewrite(document: &Document, surface: &Surface, rewriting: &Rewriting) -> Rewritten {
+    let replacer = Replacer::new(Text { document, surface }, rewriting);
+    let (original, chains) = (surface.text(), document.cluster_numbers());
+    let mut rewritten = Rewritten { left: replacer.left, ..Rewritten::default() };
+    let (mut end, mut growth) = (0, 0_isize);
+    for choice in replacer.choices.values() {
+        let name = replacer
+            .spelling(choice, choice.span.first, &mut Vec::new())
+            .filter(|_| surface.bytes(choice.span).start >= end);
+        let Some(name) = name else { continue };
+        let clitic = replacer.text.following(choice.span.last).next().filter(|_| choice.span.first == choice.span.last);
+        let verb =
+            clitic.and_then(|clitic| Some((Span { first: clitic, last: clitic }, replacer.text.spelled_out(clitic)?)));
+        for (span, text) in [(choice.span, name)].into_iter().chain(verb) {
+            let (bytes, place, source) =
+                (surface.bytes(span), surface.offsets(span), surface.offsets(choice.name.span));
+            rewritten.text.extend([&original[end..bytes.start], &text]);
+            let (start, length) = (place.start.saturating_add_signed(growth), text.chars().count());
+            (end, growth) = (bytes.end, growth + length as isize - place.len() as isize);
+            rewritten.replacements.push(Replacement {
+                span: [place.start, place.end],
+                new_span: [start, start + length],
+                text,
+                source: [source.start, source.end],
+                chain: chains[choice.entity.index()],
+                confidence: crate::document::rounded(choice.confidence),
+            });
+        }
+    }
+    rewritten.text.push_str(&original[end..]);
+    rewritten
 }
 
 impl<'a> Replacer<'a> {
-    fn new(document: &'a Document, surface: &'a Surface<'a>) -> Self {
-        let is_curly = surface.text().matches('’').count() > surface.text().matches('\'').count();
-        let mut replacer =
-            Self { document, surface, pronouns: FxHashMap::default(), apostrophe: if is_curly { '’' } else { '\'' } };
-        let names = names::of_chains(document);
-        for mention in document.mentions() {
-            let (&[Span { first: word, last }], Some(name)) = (mention.extent.spans(), names[mention.entity.index()])
-            else {
-                continue;
-            };
-            let is_pronoun = word == last && is_listed(PRONOUNS, document.form(word)) && replacer.stands_alone(word);
-            if is_pronoun && name.kind != Kind::Pointer && !name.span.contains(word) {
-                replacer.pronouns.entry(word).or_insert(name);
+    fn new(text: Text<'a>, rewriting: &Rewriting) -> Self {
+        let (document, namer) = (text.document, Namer::new(text.document));
+        let (names, own): (_, Vec<_>) =
+            (namer.of_chains(), document.mentions().iter().map(|it| namer.name(&it.extent)).collect());
+        let mentions = || document.mentions().iter().zip(&own).filter_map(|(mention, own)| Some((mention, (*own)?)));
+        let nouns: FxHashMap<_, _> = mentions().map(|(mention, own)| ((mention.entity, own.head), own)).collect();
+        let is_curly = text.surface.text().matches('’').count() > text.surface.text().matches('\'').count();
+        let mut replacer = Self {
+            text,
+            choices: BTreeMap::new(),
+            speakers: FxHashMap::default(),
+            entities: mentions().map(|(mention, own)| (own.head, mention.entity)).collect(),
+            quotations: quotations::find(document, |word| text.tag(word)),
+            apostrophe: if is_curly { '’' } else { '\'' },
+            left: 0,
+        };
+        let mut named = FxHashSet::default();
+        for (mention, own) in mentions() {
+            let (&[span], Some(name)) = (mention.extent.spans(), names[mention.entity.index()]) else { continue };
+            let here = (mention.entity, document.sentence_of(span.first));
+            let is_word = span.first == span.last;
+            let is_pronoun = is_word && text.is_pronoun(span.first) && text.takes_a_name(span.first);
+            let is_speaker = is_word && text.is("my your", span.first) && name.kind == Kind::Proper;
+            let is_description = rewriting.replace == Replace::Descriptions
+                && name.kind == Kind::Proper
+                && text.is_description(own, span)
+                && !span.covers(name.span);
+            let noun = mention
+                .nearest_noun
+                .filter(|_| is_pronoun)
+                .and_then(|(head, sure)| Some((*nouns.get(&(mention.entity, head))?, sure)));
+            let fits = |name: Name| !is_pronoun || text.fits(name, span.first);
+            let choice = choose(
+                mention,
+                own.span,
+                Some(name).filter(|&name| fits(name)),
+                noun.filter(|&(noun, _)| fits(noun)),
+                rewriting,
+            );
+            match choice.filter(|_| is_pronoun || is_description || is_speaker) {
+                None if own.kind >= name.kind => drop(named.insert(here)),
+                None => {}
+                Some(choice) if choice.confidence < rewriting.min_confidence => {
+                    replacer.left += usize::from(!is_speaker)
+                }
+                Some(choice) if is_speaker => drop(replacer.speakers.insert(span.first, choice)),
+                Some(choice) if named.insert(here) || !rewriting.leave_named => {
+                    replacer.choices.entry(span.first).or_insert(choice);
+                }
+                Some(_) => {}
             }
         }
         replacer
     }
 
-    fn place(&self, word: WordId) -> std::ops::Range<usize> {
-        self.surface.bytes(Span { first: word, last: word })
+    /// Whose words a word is among: the quotation around it, and its speaker in a transcript.
+    fn voice(&self, word: WordId) -> (Option<&Span>, &str) {
+        let around = self.quotations.get(self.quotations.partition_point(|span| span.last < word));
+        (around.filter(|span| span.contains(word)), &self.text.document[self.text.document[word].speaker])
     }
 
-    /// Whether the word shares none of its characters with a neighbour.
-    fn stands_alone(&self, word: WordId) -> bool {
-        let place = self.place(word);
-        word.0.checked_sub(1).is_none_or(|before| self.place(WordId(before)).end <= place.start)
-            && self.following(word).next().is_none_or(|next| place.end <= self.place(next).start)
-    }
-
-    /// The rest of the word's sentence.
-    fn following(&self, word: WordId) -> impl Iterator<Item = WordId> + use<> {
-        (word.0 + 1..=self.document[self.document.sentence_of(word)].span.last.0).map(WordId)
-    }
-
-    /// What takes the word's place. `within` has the pronouns whose names are being spelled.
-    fn instead(&self, word: WordId, within: &mut Vec<WordId>) -> Option<String> {
-        let replaced = |word: WordId| {
-            let is_circular = |name: &Name| within.iter().any(|&outer| name.span.contains(outer));
-            self.pronouns.get(&word).copied().filter(|name| within.len() < DEEPEST && !is_circular(name))
-        };
-        let Some(name) = replaced(word) else {
-            replaced(WordId(word.0.checked_sub(1)?))?;
-            return self.spelled_out(word);
-        };
+    /// What takes a mention's place at the word `at`. `within` has the mentions whose names are being spelled.
+    fn spelling(&self, choice: &Choice, at: WordId, within: &mut Vec<WordId>) -> Option<String> {
+        let (text, word, mut name) = (self.text, choice.span.first, choice.name);
+        if within.len() >= DEEPEST || within.iter().any(|&outer| name.span.contains(outer)) {
+            return None;
+        }
+        let is_possessive = choice.span.last == word
+            && text.is_possessive(word, |subject| self.entities.get(&subject) == Some(&choice.entity));
+        if is_possessive {
+            name = text.without_place(name);
+        }
         // Inside a name, a capital is that of the sentence which the name was taken from.
-        let is_capital = within.is_empty() && self.document.form(word).starts_with(char::is_uppercase);
-        within.push(word);
-        let mut spelling = names::spell(self.surface, name.span, |inner| {
-            self.instead(inner, within).or_else(|| (inner == name.span.first).then(|| self.in_lower_case(inner))?)
-        });
-        within.pop();
-        if self.is_possessive(word) {
-            let is_plural = spelling.ends_with('s') && self.is_plural(name, word);
+        let is_capital = within.is_empty() && text.document.form(word).starts_with(char::is_uppercase);
+        let given = &text.document[text.document[choice.entity].name];
+        let mut spelling = given.to_owned();
+        if given.is_empty() || !choice.is_chain_name {
+            let mut is_whole = true;
+            within.push(word);
+            spelling = names::spell(text.surface, name.span, |inner| {
+                let changes_speaker =
+                    text.is("i me my we us our you your", inner) && self.voice(inner) != self.voice(at);
+                let choices = if changes_speaker { self.speakers.get(&inner) } else { self.choices.get(&inner) };
+                let other = choices
+                    .filter(|it| it.span.first == it.span.last)
+                    .and_then(|choice| self.spelling(choice, at, within));
+                is_whole &= other.is_some() || !changes_speaker;
+                other.or_else(|| (inner == name.span.first).then(|| text.opening(name))?)
+            });
+            within.pop();
+            is_whole.then_some(())?;
+        }
+        if is_possessive {
+            let is_plural = spelling.ends_with('s') && text.is_plural(name, word);
             spelling.push(self.apostrophe);
             spelling.extend((!is_plural).then_some('s'));
         }
         Some(if is_capital { capitalised(&spelling) } else { spelling })
     }
-
-    fn is_possessive(&self, pronoun: WordId) -> bool {
-        let document = self.document;
-        if !document.form(pronoun).eq_ignore_ascii_case("her") {
-            return is_listed("his hers its their theirs", document.form(pronoun));
-        }
-        let is_tagged = !document[pronoun].xpos.is_empty() || !document[pronoun].upos.is_empty();
-        match self.following(pronoun).next().map(|next| (document.form(next), Tag::of(document, next))) {
-            None | Some((_, Tag::Period | Tag::Comma | Tag::Colon | Tag::CloseBracket)) => false,
-            Some((next, _)) if is_listed("a an the", next) => false,
-            Some(("own", _)) => true,
-            _ if is_tagged => Tag::of(document, pronoun) == Tag::PrpPoss,
-            Some((_, tag)) => tag.is_noun() || tag.is_adjective(),
-        }
-    }
-
-    /// *the Smiths*, but not *Ann and James*.
-    fn is_plural(&self, name: Name, pronoun: WordId) -> bool {
-        let tag = |word| Tag::of(self.document, word);
-        tag(name.span.last).is_plural() && (tag(name.span.last) != Tag::Nnps || name.span.first < name.span.last)
-            || is_listed("their theirs", self.document.form(pronoun))
-                && name.span.words().all(|word| tag(word) != Tag::Cc)
-    }
-
-    /// A name's first word without its capital, if it has that only for starting a sentence.
-    fn in_lower_case(&self, word: WordId) -> Option<String> {
-        let document = self.document;
-        let (form, tag) = (document.form(word), Tag::of(document, word));
-        let lower = form.to_lowercase();
-        let sentence = document[document.sentence_of(word)].span;
-        let is_first = word == sentence.first || Tag::of(document, WordId(word.0 - 1)).is_punctuation();
-        let keeps_it = tag.is_proper() && !is_listed("the a an", form)
-            || form == "I"
-            || form.chars().skip(1).any(char::is_uppercase)
-            || lists().place_of_demonym(&lower).is_some();
-        (is_first && !keeps_it).then_some(lower)
-    }
-
-    /// The verb of *she's*, which after a name would read as a possessive.
-    fn spelled_out(&self, clitic: WordId) -> Option<String> {
-        let document = self.document;
-        let ending = document.form(clitic).strip_prefix(['\'', '’']).filter(|_| self.stands_alone(clitic))?;
-        let verb = self.following(clitic).find(|&word| Tag::of(document, word) != Tag::Rb);
-        let is_before = |forms| verb.is_some_and(|verb| is_listed(forms, document.form(verb)));
-        let is_before_participle = verb.is_some_and(|verb| matches!(Tag::of(document, verb), Tag::Vbn | Tag::Vbd));
-        let has_object = || {
-            let next = verb.and_then(|verb| self.following(verb).next()).map(|next| Tag::of(document, next));
-            next.is_some_and(|tag| matches!(tag, Tag::Dt | Tag::Prp | Tag::PrpPoss))
-        };
-        let is_active = || &document[document[clitic].deprel] == "aux" || has_object();
-        let full = match &*ending.to_ascii_lowercase() {
-            "s" if is_before("been got had") || is_before_participle && is_active() => "has",
-            "s" => "is",
-            "d" if is_before("been better") || is_before_participle => "had",
-            "d" => "would",
-            "ll" => "will",
-            "re" => "are",
-            "ve" => "have",
-            _ => return None,
-        };
-        let gap = &self.surface.text()[self.place(WordId(clitic.0 - 1)).end..self.place(clitic).start];
-        Some(if gap.contains(char::is_whitespace) { full.into() } else { format!(" {full}") })
-    }
 }
 
-/// *iPhone* stays as it is.
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    match letters.next() {
-        Some(first) if !letters.as_str().starts_with(char::is_uppercase) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => name.into(),
-    }
+/// The chain's name where that is sure, else the nearest noun on the mention's own path of links.
+fn choose(
+    mention: &Mention,
+    span: Span,
+    name: Option<Name>,
+    noun: Option<(Name, f32)>,
+    rewriting: &Rewriting,
+) -> Option<Choice> {
+    let choice =
+        |name, is_chain_name, confidence| Choice { span, entity: mention.entity, name, is_chain_name, confidence };
+    let of_name = name.map(|name| choice(name, true, mention.confidence.unwrap_or(1.0)));
+    let of_noun = noun.map(|(noun, confidence)| choice(noun, false, confidence));
+    let is_sure = |name: &Choice| {
+        of_noun.is_none_or(|noun| {
+            name.confidence >= (noun.confidence - MARGIN).max(rewriting.min_confidence.min(noun.confidence))
+        })
+    };
+    of_name.filter(is_sure).or(of_noun)
 }

@@ -2,7 +2,7 @@
 
 use clap::builder::PossibleValue;
 
-use crate::{Choice, annotate, convert, document, format, mention, mining, overlap, resolve, score, study};
+use crate::{Choice, annotate, convert, document, format, mention, mining, overlap, perturb, resolve, score, study};
 
 macro_rules! flag_values {
     ($($choice:ty,)*) => {$(
@@ -29,6 +29,7 @@ flag_values! {
     mining::Miner,
     mining::Preset,
     overlap::Unit,
+    perturb::Change,
     resolve::Decoder,
     resolve::ModelName,
     resolve::Select,

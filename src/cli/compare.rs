@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::print::{self, Grid};
 use super::scoring::{ResamplingArgs, ScoringArgs};
 use crate::Result;
-use crate::score::{Comparison, Estimate, Interval, Resampling, percent};
+use crate::score::{Comparison, Estimate, Resampling, percent};
 
 /// Test whether two systems' scores differ, with confidence intervals and p-values
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 fn table(comparison: &Comparison) -> Grid {
-    let range = |interval: Interval| format!("[{}, {}]", percent(interval.low), percent(interval.high));
+    let range = print::interval;
     let mut grid = Grid::new(["F1", "A", "interval", "B", "interval", "B − A", "interval", "p"]);
     for (metric, test) in &comparison.differences {
         let cells = |system: &Estimate| [percent(system.total.f1(*metric)), range(system.intervals[metric])];

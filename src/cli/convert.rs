@@ -53,7 +53,9 @@ enum Singletons {
 pub(super) fn run(args: Args) -> Result<()> {
     let options = convert::Options {
         format: args.write.to,
-        replace: args.write.replace,
+        replace: args.write.replace(),
+        min_confidence: args.write.min_confidence,
+        leave_named: args.write.leave_named,
         dialect: args.write.dialect,
         lossless: args.lossless,
         no_derive: args.no_derive,

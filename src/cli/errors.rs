@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::print::{self, Grid};
 use super::scoring::ScoringArgs;
 use crate::score::{ErrorSummary, LinkCounts};
-use crate::{Error, Result, frame, input};
+use crate::{Result, frame};
 
 /// List a system's missing and wrong links, and count them by mention type
 #[derive(clap::Args)]
@@ -33,10 +33,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let takes_stdout = args.output.as_deref().is_some_and(input::is_standard_stream);
-    if takes_stdout && args.json {
-        return Err(Error::Usage("--json and `-o -` cannot both have standard output".into()));
-    }
+    let takes_stdout = print::takes_stdout(args.output.as_deref(), args.json)?;
     let scorer = args.scoring.scorer([&args.key, &args.response])?;
     let (key, response) = (args.scoring.key(&args.key)?, args.scoring.response(&args.response)?);
     let summary = match &args.output {

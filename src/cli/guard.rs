@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 
+use super::named::NamedPath;
 use crate::input::is_standard_stream;
 use crate::output::{self, Contents};
 use crate::{Error, Result};
@@ -44,6 +45,9 @@ pub(super) fn check_paths(command: &Command, matches: &ArgMatches) -> Result<()>
 }
 
 fn paths<'a>(matches: &'a ArgMatches, id: &str) -> Vec<&'a Path> {
+    if let Ok(Some(named)) = matches.try_get_many::<NamedPath>(id) {
+        return named.map(|named| named.path.as_path()).collect();
+    }
     // Word vectors are named by a path or by a model's name.
     let is_path = id == "vectors" || matches.try_get_many::<PathBuf>(id).is_ok();
     matches.get_raw(id).filter(|_| is_path).into_iter().flatten().map(Path::new).collect()

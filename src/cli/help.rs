@@ -3,10 +3,10 @@
 use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 7] = [
-    ("Find coreference in text", &["resolve", "show", "annotate"]),
-    ("Work with a corpus", &["stats", "validate", "convert", "split"]),
-    ("Evaluate a system", &["score", "compare", "errors", "overlap", "report"]),
-    ("Analyse features", &["mentions", "features", "mine", "patterns"]),
+    ("Find coreference in text", &["resolve", "entities", "quotations", "show", "annotate"]),
+    ("Work with a corpus", &["stats", "validate", "convert", "split", "agree"]),
+    ("Evaluate a system", &["score", "compare", "diagnose", "errors", "challenge", "perturb", "overlap", "report"]),
+    ("Analyse features", &["tokens", "mentions", "features", "mine", "patterns"]),
     ("Build a resolver and experiment with it", &["train", "decode", "lexicon", "study"]),
     ("Build a tagger and parser", &["train-annotator", "evaluate-annotator"]),
     ("Look things up", &["schema", "completions", "man"]),

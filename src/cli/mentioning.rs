@@ -40,6 +40,22 @@ impl ExtraArgs {
 }
 
 #[derive(Debug, clap::Args)]
+pub(super) struct NamesArgs {
+    /// A table of known entities: `name`, and `aliases` with `;` between them. Two rows are never one entity
+    #[arg(long, value_name = "T")]
+    names: Option<PathBuf>,
+}
+
+impl NamesArgs {
+    pub fn add_to(&self, preparation: &mut Preparation, read: &ReadArgs) -> Result<()> {
+        let encoding = read.options().encoding;
+        let names = self.names.as_ref().map(|path| frame::read_names(UserTable::file(path, encoding.as_deref())));
+        preparation.lexicon.known = names.transpose()?.unwrap_or_default();
+        Ok(())
+    }
+}
+
+#[derive(Debug, clap::Args)]
 pub(crate) struct MentionArgs {
     /// Where mentions come from [default: those that your table numbers; else gold for tables, detected for resolvers]
     #[arg(long, value_enum, value_name = "SOURCE")]

@@ -1,11 +1,15 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
+mod agree;
 mod annotate;
 mod annotating;
+mod answers;
+mod challenge;
 mod choices;
 mod compare;
 mod convert;
 mod decode;
+mod diagnose;
 mod errors;
 mod evaluate_annotator;
 mod features;
@@ -16,8 +20,10 @@ mod logger;
 mod mentioning;
 mod mentions;
 mod mine;
+mod named;
 mod overlap;
 mod patterns;
+mod perturb;
 mod print;
 mod reading;
 mod report;
@@ -32,6 +38,7 @@ mod split;
 mod stats;
 mod study;
 mod tables;
+mod tokens;
 mod train;
 mod train_annotator;
 mod validate;
@@ -42,6 +49,7 @@ use std::num::NonZeroUsize;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::frame::Answers;
 use crate::{Error, Result, progress};
 
 const BAD_INPUT: u8 = 1;
@@ -89,6 +97,10 @@ enum Command {
     Overlap(overlap::Args),
     Train(train::Args),
     Resolve(resolve::Args),
+    Entities(answers::EntitiesArgs),
+    Quotations(answers::QuotationsArgs),
+    Challenge(challenge::Args),
+    Perturb(perturb::Args),
     Decode(decode::Args),
     Show(show::Args),
     Mine(Box<mine::Args>),
@@ -96,6 +108,9 @@ enum Command {
     Score(score::Args),
     Compare(compare::Args),
     Errors(errors::Args),
+    Diagnose(Box<diagnose::Args>),
+    Agree(agree::Args),
+    Tokens(tokens::Args),
     Report(Box<report::Args>),
     Split(split::Args),
     Lexicon(lexicon::Args),
@@ -119,6 +134,10 @@ impl Command {
             Self::Overlap(args) => overlap::run(args),
             Self::Train(args) => train::run(args),
             Self::Resolve(args) => resolve::run(args),
+            Self::Entities(own) => answers::run(Answers::Entities, own.args),
+            Self::Quotations(own) => answers::run(Answers::Quotations, own.args),
+            Self::Challenge(args) => challenge::run(args),
+            Self::Perturb(args) => perturb::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Show(args) => show::run(args),
             Self::Mine(args) => mine::run(*args),
@@ -126,6 +145,9 @@ impl Command {
             Self::Score(args) => score::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Errors(args) => errors::run(args),
+            Self::Diagnose(args) => diagnose::run(*args),
+            Self::Agree(args) => agree::run(args),
+            Self::Tokens(args) => tokens::run(args),
             Self::Report(args) => report::run(*args),
             Self::Split(args) => split::run(args),
             Self::Lexicon(args) => lexicon::run(args),
@@ -144,9 +166,10 @@ impl Command {
 /// # Safety
 /// No other thread may be using the environment, from which polars and rayon take `--threads`.
 pub unsafe fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut command = help::with_groups(Cli::command());
+    let mut command = help::with_groups(print::with_style(Cli::command()));
     let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
+    print::choose_style(&matches);
     if let Some(threads) = cli.threads {
         // SAFETY: the caller promises it.
         unsafe {

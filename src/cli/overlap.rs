@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
+use super::named::{self, NamedPath, Several};
 use super::print::{self, Grid};
 use super::reading::ReadArgs;
 use crate::chart::ImageFormat;
@@ -26,9 +27,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
     train: Vec<PathBuf>,
 
-    /// The test set
+    /// The test set; as NAME=PATH, several, each with a row in place of the genres'
     #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
-    test: Vec<PathBuf>,
+    test: Vec<NamedPath>,
 
     /// What has to occur in both sets (with commas, or repeated)
     #[arg(long, value_delimiter = ',', default_value = "string,head")]
@@ -68,7 +69,14 @@ pub(super) fn run(args: Args) -> Result<()> {
     // Counts of the test set's shards add up only if each is compared with the whole training set.
     let train = Corpus::open(&args.train, &ReadOptions { unique_names: true, ..args.read.options().unnarrowed() })?;
     let settings = Settings { units: args.unit, top: args.top, annotation: args.annotate.settings()? };
-    let overlap = Overlap::between(&train, &args.read.open_unique(&args.test)?, &settings)?;
+    let tests = named::corpora(&args.test);
+    let train = if tests.len() > 1 { train.rereadable()? } else { train };
+    let measure = |(name, paths): (String, Vec<_>)| {
+        Ok((name, Overlap::between(&train, &args.read.open_unique(&paths)?, &settings)?))
+    };
+    let mut corpora = tests.into_iter().map(measure).collect::<Result<Vec<_>>>()?;
+    let overlap =
+        corpora.pop_if(|(name, _)| name.is_empty()).map_or_else(|| Overlap::of_corpora(&corpora), |(_, one)| one);
 
     let plot = args.plot.iter().map(|path| overlap.save_chart(path));
     let table = args.output.iter().map(|path| frame::write_overlap(&overlap, path));
@@ -76,14 +84,18 @@ pub(super) fn run(args: Args) -> Result<()> {
     if takers > 0 {
         return Ok(());
     }
-    if args.json { print::json(&overlap) } else { print::text(for_people(&overlap)) }
+    match (args.json, corpora.is_empty()) {
+        (true, true) => print::json(&overlap),
+        (true, false) => print::json(&Several { corpora: &corpora }),
+        (false, is_one) => print::text(for_people(&overlap, if is_one { "genre" } else { "corpus" })),
+    }
 }
 
-fn for_people(overlap: &Overlap) -> String {
+fn for_people(overlap: &Overlap, title: &str) -> String {
     let mut blocks = Vec::new();
     for unit in overlap.units() {
         let counted = if unit == Unit::HeadPair { "pairs" } else { "mentions" };
-        let mut grid = Grid::new(["genre", "unit", counted, "in genre", "out of genre", "overall"]);
+        let mut grid = Grid::new([title, "unit", counted, "in genre", "out of genre", "overall"]);
         for row in overlap.rows_of(unit) {
             let ratios =
                 row.measured_ratios().map(|ratio| ratio.map_or("-".into(), |it| format!("{:.1}%", 100.0 * it)));

@@ -1,14 +1,15 @@
 //! `corefkit report`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::mentioning::LexiconArgs;
+use super::named::{self, NamedPath};
 use super::print;
 use super::scoring::{ResamplingArgs, ScoringArgs};
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, ReadOptions};
 use crate::mining::Patterns;
-use crate::report::{Report, Settings};
-use crate::{Error, Result, input};
+use crate::report::{Further, Report, Settings};
+use crate::{Error, Result, score};
 
 /// Write an HTML report of scores, errors, and overlap with the training set
 #[derive(clap::Args)]
@@ -17,19 +18,20 @@ Examples:
   corefkit report --test test/ --response ours=b.jsonl -o report.html
   corefkit report --train train/ --test test/ -o report.html
   corefkit report --train train/ --test test/ --response rules=a.conll ours=b.jsonl -o report.html
+  corefkit report --test news=test/ wiki=wiki/ --response ours=news.jsonl ours=wiki.jsonl -o report.html
   corefkit report --train train/ --test test/ --response ours=b.jsonl --patterns patterns.json --json")]
 pub(super) struct Args {
     /// The training set; without it, overlap and memorisation are left out
     #[arg(long, value_name = "PATH", num_args = 1..)]
     train: Vec<PathBuf>,
 
-    /// The test set, with its gold annotation
+    /// The test set, with its gold annotation; as NAME=PATH, several, of which the first gets the whole report
     #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
-    test: Vec<PathBuf>,
+    test: Vec<NamedPath>,
 
-    /// A system's name and its output for the test set (may be repeated)
-    #[arg(long, value_name = "NAME=PATH", num_args = 1.., value_parser = named_path)]
-    response: Vec<(String, PathBuf)>,
+    /// A system's name and its output; with several test sets, one for all of them or one for each, in their order
+    #[arg(long, value_name = "NAME=PATH", num_args = 1..)]
+    response: Vec<NamedPath>,
 
     /// Patterns from `mine`, to be summarised with examples
     #[arg(long, value_name = "FILE")]
@@ -57,34 +59,44 @@ pub(super) struct Args {
     scoring: ScoringArgs,
 }
 
-/// A path alone is named after its file.
-fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
-    match text.split_once('=') {
-        Some(("", _) | (_, "")) => Err("write NAME=PATH"),
-        Some((name, path)) => Ok((name.into(), path.into())),
-        None => {
-            Ok((Path::new(text).file_stem().map_or(text.into(), |stem| stem.to_string_lossy().into()), text.into()))
+pub(super) fn run(args: Args) -> Result<()> {
+    print::takes_stdout(args.output.as_deref(), args.json)?;
+    let tests = named::corpora(&args.test);
+    let mut systems = Vec::<(String, Vec<&PathBuf>)>::new();
+    for response in &args.response {
+        match systems.iter_mut().find(|(name, _)| tests.len() > 1 && *name == response.name_or_stem()) {
+            Some((_, paths)) => paths.push(&response.path),
+            None => systems.push((response.name_or_stem(), vec![&response.path])),
         }
     }
-}
-
-pub(super) fn run(args: Args) -> Result<()> {
-    if args.json && args.output.as_deref().is_some_and(input::is_standard_stream) {
-        return Err(Error::Usage("--json and `-o -` cannot both have standard output".into()));
+    if let Some((name, _)) = systems.iter().find(|(_, paths)| ![1, tests.len()].contains(&paths.len())) {
+        return Err(Error::Usage(format!("give `{name}` one response for all test sets, or one for each")));
     }
-    let response = |(name, path): &(String, PathBuf)| Ok((name.clone(), args.scoring.response(path)?));
+    let mut options = args.scoring.read.options();
+    if tests.len() > 1 && systems.iter().any(|(_, paths)| paths.len() == 1) {
+        // A choice of documents, even of all, lets a response have those of the other test sets too.
+        options = ReadOptions { documents: options.documents.or(Some(String::new())), ..options };
+    }
+    let open = |(at, (name, paths)): (usize, (String, Vec<_>))| {
+        let responses = systems.iter().map(|(_, paths)| args.scoring.response(paths[at % paths.len()]));
+        Ok(Further { name, key: score::open_key(&paths, &options)?, responses: responses.collect::<Result<_>>()? })
+    };
+    let mut further = tests.into_iter().enumerate().map(open).collect::<Result<Vec<_>>>()?;
+    let test = further.remove(0);
     let paths =
-        args.train.iter().chain(&args.test).chain(args.response.iter().map(|(_, path)| path)).chain(&args.patterns);
+        args.train.iter().chain(args.test.iter().chain(&args.response).map(|it| &it.path)).chain(&args.patterns);
     let settings = Settings {
         scorer: args.scoring.scorer(paths)?,
         train: (!args.train.is_empty()).then(|| Corpus::open(&args.train, &args.scoring.unselective())).transpose()?,
-        responses: args.response.iter().map(response).collect::<Result<_>>()?,
+        responses: systems.into_iter().map(|(name, _)| name).zip(test.responses).collect(),
+        test_name: Some(test.name).filter(|name| !name.is_empty()),
+        further,
         patterns: args.patterns.as_ref().map(Patterns::load).transpose()?,
         resampling: args.resampling.settings(),
         lexicon: args.lexicon.load()?,
         viewer_documents: if args.output.is_some() { args.viewer } else { 0 },
     };
-    let report = Report::of(&args.scoring.read.open_unique(&args.test)?, &settings)?;
+    let report = Report::of(&test.key, &settings)?;
     if let Some(path) = &args.output {
         report.save(path)?;
         log::info!("wrote the report to {}", path.display());

@@ -5,7 +5,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use super::annotating::AnnotateArgs;
-use super::mentioning::{ExtraArgs, MentionArgs};
+use super::mentioning::{ExtraArgs, MentionArgs, NamesArgs};
 use super::reading::ReadArgs;
 use super::writing::WriteArgs;
 use crate::convert::Otherwise;
@@ -63,6 +63,9 @@ pub(super) struct Args {
     keep_annotation: bool,
 
     #[command(flatten)]
+    names: NamesArgs,
+
+    #[command(flatten)]
     mentions: MentionArgs,
 
     #[command(flatten)]
@@ -87,14 +90,16 @@ pub(super) fn run(args: Args) -> Result<()> {
     let corpus = args.read.open(&args.paths)?;
     let (renderer, mut writer) = args.write.open(Otherwise::Input(&corpus), &corpus)?;
     let usual = |preparation: &Preparation| resolver.usual_mentions(&preparation.extra);
-    let options = Options {
+    let mut options = Options {
         preparation: args.mentions.preparation(args.annotate.settings()?, args.extra.read(&args.read)?, usual)?,
         singletons: args.singletons == Singletons::Keep,
         decoder: args.decoder,
         encoder: args.encoder,
         explain: args.explain.is_some(),
+        judge: args.write.replace().is_some() && args.write.min_confidence != Some(0.0),
         keep_annotation: args.keep_annotation || renderer.reads_syntax(),
     };
+    args.names.add_to(&mut options.preparation, &args.read)?;
     resolver.check(&options)?;
     let mut explanations = args.explain.map(|path| Explanations::create(path, &args.write.output)).transpose()?;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::print::{self, Grid};
-use super::scoring::ScoringArgs;
+use super::scoring::{ResamplingArgs, ScoringArgs};
 use crate::Result;
 use crate::score::{Evaluation, Metric, PerlStyle, Scores, percent};
 
@@ -51,6 +51,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "UNIT", value_delimiter = ',')]
     by: Vec<Unit>,
 
+    /// Give each F1 a bootstrap interval over the documents
+    #[arg(long)]
+    intervals: bool,
+
+    #[command(flatten)]
+    resampling: ResamplingArgs,
+
     #[command(flatten)]
     scoring: ScoringArgs,
 }
@@ -59,6 +66,10 @@ pub(super) struct Args {
 enum Style {
     /// A table, in per cent
     Table,
+    /// The same in Markdown
+    Markdown,
+    /// The same in LaTeX, for the package booktabs
+    Latex,
     /// The lines of the reference scorer, scorer.pl
     Perl,
 }
@@ -86,6 +97,7 @@ pub(super) fn run(mut args: Args) -> Result<()> {
     args.scoring.corefud_metrics =
         args.metric.iter().any(|choice| matches!(choice.0, Some(Metric::Mor | Metric::Zero)));
     let scorer = args.scoring.scorer([&args.key, &args.response])?;
+    let scorer = if args.intervals { scorer.with_intervals(args.resampling.settings()) } else { scorer };
     let evaluation = scorer.corpus(&args.scoring.key(&args.key)?, &args.scoring.response(&args.response)?)?;
     if args.json {
         return print::json(&evaluation);
@@ -96,7 +108,7 @@ pub(super) fn run(mut args: Args) -> Result<()> {
             log::info!("scored with {}", evaluation.settings);
             print::text(PerlStyle { evaluation: &evaluation, metrics: &metrics })
         }
-        Style::Table => print::text(tables(&evaluation, &metrics, &args.by)),
+        Style::Table | Style::Markdown | Style::Latex => print::text(tables(&evaluation, &metrics, &args.by)),
     }
 }
 
@@ -104,13 +116,17 @@ fn tables(evaluation: &Evaluation, chosen: &[Metric], units: &[Unit]) -> String 
     let counted: Vec<_> = evaluation.total.metrics().collect();
     let or = |default| if chosen.is_empty() { default } else { chosen };
     let beside = evaluation.without_singletons.as_ref();
+    let further = [evaluation.intervals.as_ref().map(|_| "interval"), beside.map(|_| "F1 without singletons")];
     let mut totals =
-        Grid::new(["metric", "recall", "precision", "F1"].into_iter().chain(beside.map(|_| "F1 without singletons")));
+        Grid::new(["metric", "recall", "precision", "F1"].into_iter().chain(further.into_iter().flatten()));
     for &metric in or(&counted[..]) {
         let parts = evaluation.total.get(metric).map(|score| [score.recall, score.precision].map(percent));
         let [recall, precision] = parts.unwrap_or_default();
-        let figures = [&evaluation.total].into_iter().chain(beside).map(|scores| percent(scores.f1(metric)));
-        totals.row([metric.to_string(), recall, precision].into_iter().chain(figures));
+        let interval = evaluation.intervals.as_ref().and_then(|intervals| intervals.get(&metric));
+        let further =
+            [interval.map(|&interval| print::interval(interval)), beside.map(|scores| percent(scores.f1(metric)))];
+        let figures = [metric.to_string(), recall, precision, percent(evaluation.total.f1(metric))];
+        totals.row(figures.into_iter().chain(further.into_iter().flatten()));
     }
     let breakdowns = units.iter().map(|unit| match unit {
         Unit::Genre => breakdown("genre", &evaluation.genres, or(&MAIN_METRICS)),

@@ -31,12 +31,12 @@ pub(super) struct ManArgs {
 
 pub(super) fn completions(args: CompletionArgs) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "corefkit", &mut script);
+    clap_complete::generate(args.shell, &mut super::print::with_style(Cli::command()), "corefkit", &mut script);
     output::write_file(Path::new("-"), &script)
 }
 
 pub(super) fn man(args: ManArgs) -> Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+    let mut root = super::print::with_style(Cli::command()).disable_help_subcommand(true);
     root.build();
     let Some(folder) = args.output else { return write_page(&clap_mangen::Man::new(root), Path::new("-")) };
     let mut commands = vec![root];

@@ -1,10 +1,14 @@
 //! `corefkit stats`
 
-use std::path::PathBuf;
+use serde::Serialize;
+
+use super::annotating::AnnotateArgs;
+use super::named::{self, NamedPath, Several};
 
 use super::print::{self, Grid};
 use super::reading::ReadArgs;
 use crate::Result;
+use crate::diagnose::CorpusProfile;
 use crate::stats::{Counts, Stats};
 
 /// Count documents, words, mentions and entities, by genre
@@ -13,11 +17,16 @@ use crate::stats::{Counts, Stats};
 Examples:
   corefkit stats corpus/
   corefkit stats wikicoref/mmax --level OntoNotesScheme --json
+  corefkit stats gum=gum/train litbank=litbank/ --profile --style latex
   zcat train.conllu.gz | corefkit stats -")]
 pub(super) struct Args {
-    /// Files or folders, or `-`
+    /// Files or folders, or `-`; as NAME=PATH, several corpora side by side
     #[arg(value_name = "PATH", required = true)]
-    paths: Vec<PathBuf>,
+    paths: Vec<NamedPath>,
+
+    /// Also count the kinds of mention, chain lengths, distances, and what the scheme marks
+    #[arg(long)]
+    profile: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -25,15 +34,60 @@ pub(super) struct Args {
 
     #[command(flatten)]
     read: ReadArgs,
+
+    #[command(flatten)]
+    annotate: AnnotateArgs,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    #[serde(flatten)]
+    stats: Stats,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<CorpusProfile>,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let stats = Stats::of(&args.read.open(&args.paths)?)?;
-    if args.json {
-        return print::json(&stats);
-    }
+    let measure = |(name, paths): (String, Vec<_>)| {
+        let corpus = args.read.open(&paths)?;
+        if !args.profile {
+            return Ok((name, Figures { stats: Stats::of(&corpus)?, profile: None }));
+        }
+        let corpus = corpus.rereadable()?;
+        let profile = CorpusProfile::of(&corpus, &args.annotate.settings()?)?;
+        Ok((name, Figures { stats: Stats::of(&corpus)?, profile: Some(profile) }))
+    };
+    let corpora = named::corpora(&args.paths).into_iter().map(measure).collect::<Result<Vec<_>>>()?;
+    let sizes = match &corpora[..] {
+        [(name, figures)] if name.is_empty() && args.json => return print::json(figures),
+        [(name, Figures { stats, .. })] if name.is_empty() => sizes(
+            "genre",
+            stats.genres.iter().map(|(genre, counts)| (&**genre, counts)).chain([("total", &stats.total)]),
+        ),
+        _ if args.json => return print::json(&Several { corpora: &corpora }),
+        _ => sizes("corpus", corpora.iter().map(|(name, figures)| (&**name, &figures.stats.total))),
+    };
+    print::text(Vec::from_iter([sizes].into_iter().chain(profiles(&corpora)).map(|grid| grid.to_string())).join("\n"))
+}
+
+/// A table for each part, with a column for each corpus.
+fn profiles(corpora: &[(String, Figures)]) -> Vec<Grid> {
+    let parts: Vec<Vec<_>> =
+        corpora.iter().filter_map(|(_, it)| Some(it.profile.as_ref()?.parts().collect())).collect();
+    let table = |(part, (title, rows)): (usize, &(&str, Vec<(&str, u64)>))| {
+        let names = corpora.iter().map(|(name, _)| if name.is_empty() { "count" } else { name });
+        let mut grid = Grid::new([*title].into_iter().chain(names));
+        for (row, (name, _)) in rows.iter().enumerate() {
+            grid.row([name.to_string()].into_iter().chain(parts.iter().map(|own| own[part].1[row].1.to_string())));
+        }
+        grid
+    };
+    parts.first().into_iter().flatten().enumerate().map(table).collect()
+}
+
+fn sizes<'a>(title: &str, rows: impl Iterator<Item = (&'a str, &'a Counts)>) -> Grid {
     let mut grid = Grid::new([
-        "genre",
+        title,
         "documents",
         "sentences",
         "words",
@@ -43,11 +97,10 @@ pub(super) fn run(args: Args) -> Result<()> {
         "discontinuous",
         "zeros",
     ]);
-    let genres = stats.genres.iter().map(|(genre, counts)| (genre.as_str(), counts));
-    for (genre, &counts) in genres.chain([("total", &stats.total)]) {
+    for (name, &counts) in rows {
         let Counts { documents, sentences, words, mentions, entities, singletons, discontinuous, zeros } = counts;
         let figures = [documents, sentences, words, mentions, entities, singletons, discontinuous, zeros];
-        grid.row([genre.to_owned()].into_iter().chain(figures.map(|figure| figure.to_string())));
+        grid.row([name.to_owned()].into_iter().chain(figures.map(|figure| figure.to_string())));
     }
-    print::text(grid)
+    grid
 }

@@ -14,6 +14,7 @@ use crate::resolve::{Decoder, ModelName, Preparation, Resolver, Select, TrainSet
 #[command(after_help = "\
 Examples:
   corefkit train --model boosted --train train/ --dev dev/ -o boosted.model
+  corefkit train --model boosted --train train/ --also fiction/ news.jsonl --dev dev/ -o wider.model
   corefkit train --model deep-top-pairs --train train/ --dev dev/ --patterns epm.json -o epm.model
   corefkit train --model boosted --train train/ --mentions gold --extra mine.parquet -o mine.model
   corefkit train --model transformer --train train/ --dev dev/ --encoder FacebookAI/xlm-roberta-base -o xlmr.model
@@ -26,6 +27,10 @@ pub(super) struct Args {
     /// The corpus to learn from
     #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
     train: Vec<PathBuf>,
+
+    /// Further corpora, a file or folder each. They teach only the pronouns that they mark, whatever their schemes
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    also: Vec<PathBuf>,
 
     /// The development set, on which the best epoch is chosen [default: none, and the last epoch is kept]
     #[arg(long, value_name = "PATH", num_args = 1..)]
@@ -125,7 +130,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     // An output that cannot be written should fail now, not after the training.
     crate::output::probe(&args.output)?;
 
-    let resolver = Resolver::train(&settings, &preparation, &train, dev.as_ref())?;
+    let also = args.also.iter().map(|path| args.read.open(std::slice::from_ref(path))).collect::<Result<Vec<_>>>()?;
+    let resolver = Resolver::train_on_several(&settings, &preparation, &train, &also, dev.as_ref())?;
     resolver.save(&args.output)?;
     own_folder.iter().for_each(|folder| crate::resolve::clear_checkpoints(folder));
     if let Some((epoch, score)) = resolver.header().and_then(|header| Some((header.epoch, header.dev_score?))) {

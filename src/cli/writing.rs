@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::convert::{Otherwise, Renderer, Replace, Writer};
+use crate::convert::{Otherwise, Renderer, Replace, Rewriting, Writer};
 use crate::corpus::Corpus;
 use crate::document::Format;
 use crate::format::Dialect;
@@ -22,8 +22,16 @@ pub(super) struct WriteArgs {
     pub to: Option<Format>,
 
     /// Write the text with each chain's name in place of these mentions; offsets gets it as resolved_text
-    #[arg(long, value_name = "WHAT")]
-    pub replace: Option<Replace>,
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    replace: Vec<Replace>,
+
+    /// Replace a mention only if its name is at least this probable; 0 replaces all that grammar allows [default: 0.75]
+    #[arg(long, value_name = "P")]
+    pub min_confidence: Option<f32>,
+
+    /// Leave a mention whose name already stands before it in its sentence
+    #[arg(long)]
+    pub leave_named: bool,
 
     /// Write the format as the scripts of some resolvers need it
     #[arg(long, value_name = "NAME")]
@@ -31,8 +39,13 @@ pub(super) struct WriteArgs {
 }
 
 impl WriteArgs {
+    pub fn replace(&self) -> Option<Replace> {
+        self.replace.iter().copied().max()
+    }
+
     pub fn open<'a>(&self, otherwise: Otherwise, corpus: &'a Corpus) -> Result<(Renderer, Writer<'a>)> {
-        let renderer = Renderer::choose(self.to, self.replace, &self.output, otherwise)?.in_dialect(self.dialect)?;
+        let rewriting = Rewriting::asked(self.replace(), self.min_confidence, self.leave_named)?;
+        let renderer = Renderer::choose(self.to, rewriting, &self.output, otherwise)?.in_dialect(self.dialect)?;
         let writer = Writer::create(corpus, &self.output, renderer.format)?;
         Ok((renderer, writer))
     }

@@ -20,19 +20,11 @@ use std::path::Path;
 pub(crate) use renderer::{Otherwise, Renderer};
 pub(crate) use writer::{Occupied, Writer, Written};
 
+pub use crate::answers::{Replace, Replacement, Rewriting, Rewritten};
 use crate::corpus::Corpus;
 use crate::document::{Document, Format, Layer};
 use crate::format::{Dialect, Losses};
 use crate::{Error, Result, annotate};
-
-crate::choices! {
-    /// What gives way to its chain's name in a written text.
-    #[non_exhaustive]
-    pub enum Replace {
-        /// Third-person pronouns, but not reflexives
-        Pronouns = "pronouns",
-    }
-}
 
 /// Settings for [`write()`].
 #[derive(Clone, Debug, Default)]
@@ -42,6 +34,10 @@ pub struct Options {
     pub format: Option<Format>,
     /// In `text`, and beside the text in `offsets`, put names in place of these mentions.
     pub replace: Option<Replace>,
+    /// With `replace`, how probable a name must be. See [`Rewriting`] for the default.
+    pub min_confidence: Option<f32>,
+    /// With `replace`, leave a mention whose name already stands before it in its sentence.
+    pub leave_named: bool,
     /// Write `conll2012` or `jsonlines` as the scripts of some resolvers need it.
     pub dialect: Option<Dialect>,
     /// Fail, and write nothing, if the format cannot hold everything.
@@ -58,8 +54,8 @@ pub struct Options {
 /// Returns what the format could not hold. A file of the corpus is replaced only if nothing in it is lost.
 pub fn write(corpus: &Corpus, path: impl AsRef<Path>, options: &Options) -> Result<Losses> {
     let path = path.as_ref();
-    let renderer =
-        Renderer::choose(options.format, options.replace, path, Otherwise::Refuse)?.in_dialect(options.dialect)?;
+    let rewriting = Rewriting::asked(options.replace, options.min_confidence, options.leave_named)?;
+    let renderer = Renderer::choose(options.format, rewriting, path, Otherwise::Refuse)?.in_dialect(options.dialect)?;
     let format = renderer.format;
     let mut writer = Writer::create(corpus, path, format)?;
     let render = |mut document: Document| {
@@ -116,8 +112,8 @@ impl Document {
         Ok(names)
     }
 
-    /// The text, with each chain's name in place of its English third-person pronouns. A possessive becomes
-    /// `Name's`, reflexives stay, and so does every other character.
+    /// The text, with each chain's name in place of those English third-person pronouns that are sure. A possessive
+    /// becomes `Name's`, reflexives stay, and so does every other character.
     ///
     /// ```
     /// use corefkit::document::{Coreference, Document, Span};
@@ -128,7 +124,12 @@ impl Document {
     /// # Ok::<(), corefkit::Error>(())
     /// ```
     pub fn replace_pronouns(&self) -> Result<String> {
+        Ok(self.rewrite(&Rewriting::default())?.text)
+    }
+
+    /// The same with settings, and with a list of the edits.
+    pub fn rewrite(&self, rewriting: &Rewriting) -> Result<Rewritten> {
         let parsed = renderer::parsed_for_names(self.clone())?;
-        Ok(crate::answers::replace_pronouns(&parsed, &parsed.surface()))
+        Ok(crate::answers::rewrite(&parsed, &parsed.surface(), rewriting))
     }
 }

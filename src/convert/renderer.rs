@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Occupied, Replace, Written};
+use super::{Occupied, Rewriting, Written};
 use crate::corpus::Corpus;
 use crate::document::{Document, Format};
 use crate::format::{Dialect, Holds, Rendered, sniff};
@@ -23,12 +23,17 @@ pub(crate) enum Otherwise<'a> {
 pub(crate) struct Renderer {
     occupied: Occupied,
     pub format: Format,
-    replace: Option<Replace>,
+    replace: Option<Rewriting>,
     dialect: Option<Dialect>,
 }
 
 impl Renderer {
-    pub fn choose(asked: Option<Format>, replace: Option<Replace>, path: &Path, otherwise: Otherwise) -> Result<Self> {
+    pub fn choose(
+        asked: Option<Format>,
+        replace: Option<Rewriting>,
+        path: &Path,
+        otherwise: Otherwise,
+    ) -> Result<Self> {
         let meanings = sniff::meanings_of(path);
         let format = match (asked, otherwise) {
             (Some(format), _) => format,
@@ -61,7 +66,7 @@ impl Renderer {
     pub fn render(&self, document: Document) -> Result<Written> {
         let document = if self.reads_syntax() { parsed_for_names(document)? } else { document };
         let rendered = match (self.replace, self.dialect) {
-            (Some(Replace::Pronouns), _) => Rendered::with_pronouns_replaced(&document, self.format),
+            (Some(rewriting), _) => Rendered::rewritten(&document, self.format, &rewriting),
             (None, Some(dialect)) => Rendered::in_dialect(&document, self.format, dialect),
             (None, None) => Rendered::new(&document, self.format),
         };

@@ -39,6 +39,7 @@ pub(crate) struct Writer<'a> {
     path: PathBuf,
     writer: CorpusWriter,
     documents: usize,
+    left: usize,
     /// By the file that they were read from, the documents that may replace it.
     returning: BTreeMap<PathBuf, VecDeque<(String, Holdings)>>,
 }
@@ -49,7 +50,7 @@ impl<'a> Writer<'a> {
         if !writer.is_folder() && !corpus.reads_from(path) {
             corpus.refuse_output(path)?;
         }
-        Ok(Self { corpus, path: path.into(), writer, documents: 0, returning: BTreeMap::new() })
+        Ok(Self { corpus, path: path.into(), writer, documents: 0, left: 0, returning: BTreeMap::new() })
     }
 
     pub fn write(&mut self, Written { rendered, own_file }: Written) -> Result<()> {
@@ -57,6 +58,7 @@ impl<'a> Writer<'a> {
             self.returning.entry(file).or_default().push_back((name, holdings));
         }
         self.documents += 1;
+        self.left += rendered.left;
         self.writer.write(rendered)
     }
 
@@ -65,6 +67,10 @@ impl<'a> Writer<'a> {
     }
 
     pub fn finish(self) -> Result<Losses> {
+        if self.left > 0 {
+            let left = wording::counted(self.left as u64, "mention");
+            log::info!("left {left} whose names are not sure; a lower --min-confidence replaces more");
+        }
         // Shards share a folder, and so may runs on one document each. Other runs may add files, or replace all.
         let places = self.writer.places()?;
         let replaces_some = self.documents > 1 && !self.corpus.is_shard() && places.iter().any(|place| place.exists());

@@ -46,6 +46,19 @@ impl Corpus {
         self.names.is_some() || !self.options.genres.is_empty() || self.options.shard.is_some()
     }
 
+    /// The same corpus; if it can be read only once, as a pipe can, its documents in memory.
+    pub fn rereadable(self) -> crate::Result<Self> {
+        if self.has_files() && self.files.iter().all(|file| file.is_on_disk()) {
+            return Ok(self);
+        }
+        let options = super::ReadOptions { lenient: self.options.lenient, ..Default::default() };
+        Ok(Self {
+            label: self.label.clone(),
+            title: self.title.clone(),
+            ..Self::from_documents(self.collect()?, &options)?
+        })
+    }
+
     pub(crate) fn has_files(&self) -> bool {
         !self.files.is_empty() || self.supply.is_some()
     }

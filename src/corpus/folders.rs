@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use super::ReadOptions;
 use super::parse::Parser;
 use super::split::Pieces;
-use crate::format::sniff::has_text_name;
+use crate::format::sniff::{has_marked_name, has_text_name};
 use crate::format::{brat, webanno};
 use crate::input::{self, InputFile};
 use crate::{Error, Result, wording};
@@ -64,8 +64,14 @@ fn admit_lone_texts(files: &mut [InputFile]) -> Result<()> {
     let is_stray = |file: &InputFile| {
         !file.named && matches!(Pieces::open(file, &options, &settings, &ProgressBar::hidden()), Ok(None))
     };
-    if files.iter().any(|file| has_text_name(&file.path)) && files.iter().all(is_stray) {
-        files.iter_mut().for_each(|file| file.named = has_text_name(&file.path) && !is_note(&file.path));
+    // A page beside plain texts is more often a report on them than one of them.
+    let is_text = if files.iter().any(|file| has_text_name(&file.path) && !is_note(&file.path)) {
+        has_text_name
+    } else {
+        has_marked_name
+    };
+    if files.iter().any(|file| is_text(&file.path) || has_text_name(&file.path)) && files.iter().all(is_stray) {
+        files.iter_mut().for_each(|file| file.named = is_text(&file.path) && !is_note(&file.path));
     }
     Ok(())
 }

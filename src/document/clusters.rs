@@ -18,6 +18,27 @@ impl Document {
         clusters
     }
 
+    /// By entity, its position among the [`clusters`](Self::clusters).
+    pub(crate) fn cluster_numbers(&self) -> Vec<usize> {
+        let mut has_words = vec![false; self.coreference.entities.len()];
+        self.mentions().iter().for_each(|mention| has_words[mention.entity.index()] |= !mention.extent.is_zero());
+        has_words.iter().scan(0, |next, &has| Some(std::mem::replace(next, *next + usize::from(has)))).collect()
+    }
+
+    /// Beside the [`clusters`](Self::clusters), the probability that each mention refers to what its chain's name
+    /// refers to. `None` for a corpus's own chains, and for those of a resolver that gives no probabilities.
+    pub fn confidence(&self) -> Option<Vec<Vec<f64>>> {
+        self.mentions().iter().find_map(|mention| mention.confidence)?;
+        let mut clusters: Vec<Vec<(Span, f64)>> = vec![Vec::new(); self.coreference.entities.len()];
+        for mention in self.mentions() {
+            let cluster = &mut clusters[mention.entity.index()];
+            let span = mention.extent.hull().filter(|&span| cluster.last().is_none_or(|last| last.0 != span));
+            cluster.extend(span.map(|span| (span, mention.confidence.map_or(1.0, rounded))));
+        }
+        clusters.retain(|spans| !spans.is_empty());
+        Some(clusters.into_iter().map(|spans| spans.into_iter().map(|(_, confidence)| confidence).collect()).collect())
+    }
+
     /// The same as `[start, end)` in the code points of the document's [`surface`](Self::surface), as `offsets` has them.
     pub fn offsets(&self) -> Vec<Vec<[usize; 2]>> {
         let surface = self.surface();
@@ -59,6 +80,11 @@ impl Document {
         let up_to = |word: WordId| self.empty_nodes.partition_point(|node| node.words_before <= word.0);
         Extent::new([*span], (up_to(span.first)..up_to(span.last)).map(EmptyNodeId::new).collect())
     }
+}
+
+/// A probability as it is written.
+pub(crate) fn rounded(probability: f32) -> f64 {
+    (f64::from(probability) * 1000.0).round() / 1000.0
 }
 
 fn sorted(mut clusters: Vec<Vec<Span>>) -> Vec<Vec<Span>> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{EmptyNode, EmptyNodeId, EntityId, Extent, MentionId, Node, Str};
+use super::{EmptyNode, EmptyNodeId, EntityId, Extent, MentionId, Node, Span, Str, WordId};
 
 /// A mention of an entity.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,10 @@ pub struct Mention {
     pub min_span: Extent,
     /// The entity type that the coreference annotation gives it.
     pub entity_type: Str,
+    /// The probability that it refers to what its chain's name refers to. A corpus's own mentions have none.
+    pub confidence: Option<f32>,
+    /// The head of the first noun on its path of links to that name, and the probability that it refers to that.
+    pub(crate) nearest_noun: Option<(WordId, f32)>,
     /// Its other attributes, as a range of [`Coreference::attributes`].
     pub attributes: Range<u32>,
 }
@@ -36,6 +40,8 @@ impl Mention {
 pub struct Entity {
     /// Its id in the source file, if it had one.
     pub label: Str,
+    /// The name that the user has given it, if any.
+    pub name: Str,
 }
 
 /// A named value that the model carries and does not interpret.
@@ -74,6 +80,22 @@ pub struct Link {
     pub relation: Str,
 }
 
+/// A stretch of direct speech.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Quote {
+    /// Its words, with the quotation marks.
+    pub span: Span,
+    /// Who says it, and the probability of that.
+    pub speaker: Option<(EntityId, f32)>,
+}
+
+impl Quote {
+    pub(crate) fn new(span: Span, speaker: Option<(EntityId, f32)>) -> Self {
+        Self { span, speaker: speaker.map(|(entity, confidence)| (entity, super::rounded(confidence) as f32)) }
+    }
+}
+
 /// The coreference layer. Inside a [`Document`](super::Document), mentions are in text order
 /// (start, then longer first), entities are in the order of their first mentions, no entity is
 /// empty, and none has the same extent twice.
@@ -86,6 +108,8 @@ pub struct Coreference {
     pub entities: Vec<Entity>,
     /// Bridging and split antecedents.
     pub links: Vec<Link>,
+    /// The quotations that a resolver has found, in text order.
+    pub quotations: Vec<Quote>,
     /// The attributes of all mentions.
     pub attributes: Vec<Attribute>,
 }
@@ -107,7 +131,7 @@ impl Coreference {
 
     /// Adds an entity that has no mentions yet.
     pub fn add_entity(&mut self, label: Str) -> EntityId {
-        self.entities.push(Entity { label });
+        self.entities.push(Entity { label, name: Str::EMPTY });
         EntityId::new(self.entities.len() - 1)
     }
 
@@ -182,6 +206,9 @@ impl Coreference {
             ends.map(|ends| (link.anaphor, link.antecedent) = ends).is_some()
         });
         self.links.sort_by_key(|link| link.anaphor);
+        for Quote { speaker, .. } in &mut self.quotations {
+            *speaker = speaker.and_then(|(entity, confidence)| Some(((*new_entity.get(entity.index())?)?, confidence)));
+        }
         (self.mentions, self.entities) = (mentions, entities);
         outcome
     }

@@ -38,10 +38,17 @@ impl Document {
             !form.starts_with(char::is_alphabetic)
                 || form.replace('.', "").to_lowercase().trim_start_matches(['a', 'p']) == "m"
         };
+        let is_time = |word: WordId| self.form(word).starts_with(char::is_numeric) && self.form(word).contains(':');
         let (person, skipped) = match self.form(line.last) {
             _ if is_header("from") => (speaker, 2),
             _ if is_header("to") => (self.addressee(sentence).filter(|names| !names.contains([',', ';']))?, 2),
+            ":" if self.form(WordId(line.last.0 - 1)) == "wrote" => {
+                let name = line.words().find_map(|first| self.spelling(speaker, Span { first, last: line.last }))?;
+                let opens = line.words().take(4).any(|word| self.form(word) == "On");
+                return opens.then_some(Label { name, line, person: speaker });
+            }
             ":" => (speaker, 0),
+            _ if line.words().len() <= 12 && line.words().any(is_time) => (speaker, 0),
             _ => return None,
         };
         let mut starts = line.words().skip(skipped);

@@ -9,6 +9,7 @@ mod language;
 mod language_clues;
 mod layer;
 mod origin;
+mod respelling;
 pub(crate) mod spacing;
 mod span;
 pub(crate) mod spelling;
@@ -19,8 +20,9 @@ mod words;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
+pub(crate) use clusters::rounded;
 pub(crate) use coreference::Renumbering;
-pub use coreference::{Attribute, Coreference, Entity, Link, LinkKind, Mention};
+pub use coreference::{Attribute, Coreference, Entity, Link, LinkKind, Mention, Quote};
 pub use ids::{EmptyNodeId, EntityId, MentionId, PhraseId, SentenceId, WordId};
 pub(crate) use labels::Label;
 pub use language::Language;
@@ -190,6 +192,11 @@ impl Document {
             Node::Word(id) => &self[id],
             Node::Empty(id) => &self[id].word,
         }
+    }
+
+    /// Whether a sentence's comments say that a paragraph starts with it.
+    pub(crate) fn opens_paragraph(&self, sentence: &Sentence) -> bool {
+        self[sentence.comments].contains("# newpar")
     }
 
     /// The sentence that holds a word.

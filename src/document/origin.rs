@@ -31,6 +31,8 @@ crate::choices! {
         Webanno = "webanno",
         /// The rows of the GAP corpus; what is written is the answers that its scorer takes
         Gap = "gap",
+        /// Text with its chains marked in it, as language models write it
+        Inline = "inline",
     }
 }
 

@@ -4,10 +4,16 @@ use std::borrow::Cow;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// The word with each accent and its letter as one character, as models and word lists have them.
+/// The word with each accent and its letter as one character, and a ligature as its letters, as models and word lists
+/// have them.
 #[inline]
 pub(crate) fn composed(form: &str) -> Cow<'_, str> {
-    if form.is_ascii() || is_nfc(form) { form.into() } else { form.nfc().collect::<String>().into() }
+    match form {
+        _ if form.is_ascii() => form.into(),
+        _ if form.contains(|letter| ('ﬀ'..='ﬆ').contains(&letter)) => form.nfkc().collect::<String>().into(),
+        _ if is_nfc(form) => form.into(),
+        _ => form.nfc().collect::<String>().into(),
+    }
 }
 
 /// The characters that a Penn Treebank escape stands for; any other word is returned as it is.

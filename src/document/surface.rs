@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Document, Format, Sentence, Span, Str, Word, WordId, spacing};
+use super::{Document, Format, Span, Str, Word, WordId, spacing};
 
 /// The text that a document was made from.
 #[derive(Clone, Debug, Default)]
@@ -80,6 +80,21 @@ impl Document {
         Surface { text, bytes, code_points }
     }
 
+    /// Gives the words the text that they were cut from. `offsets` has each word's `[start, end)` in code points.
+    pub fn set_surface(&mut self, text: &str, offsets: &[[u32; 2]]) -> crate::Result<()> {
+        let code_points = CodePoints::of(text);
+        let place = |&[start, end]: &[u32; 2]| {
+            code_points.bytes(start as usize..end as usize).map(|bytes| bytes.start as u32..bytes.end as u32)
+        };
+        let is_ordered = offsets.is_sorted_by(|a, b| a[0] <= b[0] && a[1] <= b[1]);
+        let places: Option<Vec<_>> = offsets.iter().map(place).collect();
+        let places = places.filter(|places| is_ordered && places.len() == self.words.len());
+        let places = places
+            .ok_or_else(|| crate::Error::Data("`offsets` must give each word a stretch of `text`, in order".into()))?;
+        self.source = Some(SourceText { places, text: self.text.add(text), columns: String::new() });
+        Ok(())
+    }
+
     /// The source text, unless a program has added or removed words since.
     pub(crate) fn source(&self) -> Option<&SourceText> {
         self.source.as_ref().filter(|source| source.places.len() == self.words.len())
@@ -88,10 +103,9 @@ impl Document {
     /// Words get a space between them, unless CoNLL-U says what stood there.
     fn text_from_words(&self) -> (String, Vec<Range<u32>>) {
         let misc = |word: &Word| if self.carried_format == Format::Conllu { &self[word.carried] } else { "" };
-        let opens_paragraph = |sentence: &Sentence| self[sentence.comments].contains("# newpar");
         let (mut text, mut places) = (String::new(), Vec::with_capacity(self.words.len()));
         let mut tokens = self.multiword_tokens.iter().peekable();
-        let mut paragraphs = self.sentences.iter().skip(1).filter(|sentence| opens_paragraph(sentence)).peekable();
+        let mut paragraphs = self.sentences.iter().skip(1).filter(|sentence| self.opens_paragraph(sentence)).peekable();
         while let Some(word) = self.words.get(places.len()) {
             let id = WordId::new(places.len());
             let token = tokens.next_if(|token| token.span.first == id);

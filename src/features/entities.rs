@@ -149,6 +149,15 @@ impl<'a> Entities<'a> {
         Join { all: self, ana, antecedent, first, past: &self.entities[owner].summary, future: &self.futures[anaphor] }
     }
 
+    pub fn size(&self, owner: usize) -> usize {
+        self.entities[owner].summary.size
+    }
+
+    /// Whether one of an entity's mentions has the stem of this mention's head.
+    pub fn has_head(&self, owner: usize, mention: usize) -> bool {
+        self.words.contains(&(owner as u32, Holds::Head, self.prepared.wordings()[mention].stem))
+    }
+
     /// The size of the largest entity.
     pub(super) fn largest(&self) -> usize {
         self.largest

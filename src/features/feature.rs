@@ -32,6 +32,8 @@ category! {
         Repetition = "repetition",
         Overlap = "overlap",
         Speakers = "speakers",
+        /// What the document's names settle, and what keeps two descriptions apart.
+        Names = "names",
         Rivals = "rivals",
         /// What chapter 8 of the thesis defines otherwise than the default features do.
         Thesis = "thesis",

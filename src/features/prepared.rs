@@ -9,8 +9,8 @@ use super::joined::Rows;
 use super::view;
 use super::view::{Candidates, Clauses, Letters, Nearest, Repeats, Speaker, Strings, Voice, Wording, find_nearest};
 use crate::document::{Document, EntityId, Language, Layer, Node, Span, WordId};
-use crate::lexicon::Lexicon;
-use crate::mention::{self, Grammar, Profile, Source};
+use crate::lexicon::{KnownNames, Lexicon};
+use crate::mention::{self, Cast, Gender, Grammar, Profile, Source};
 use crate::syntax::{Constituents, MinimumSpans, Words};
 
 /// How many of the mentions just before an anaphor are always among its usual candidates.
@@ -48,6 +48,12 @@ views! {
     bindings: view::Binding = |p| view::find_bindings(&p.words, &p.mentions, p.wordings());
     /// The name that each points back to, if it is a bare description.
     named: Option<u32> = |p| (0..p.len()).map(|mention| view::named_by(mention, &p.mentions, p.wordings())).collect();
+    /// The gender that a pronoun, a noun such as *sister* or a settled name leaves no doubt of.
+    genders: Gender = |p| p.sites().map(|m| view::firm_gender(p.grammar(), &p.words, &m, p.cast().gender(m.index))).collect();
+    /// What singles each out among the things that its noun can mean.
+    distinctions: view::Distinction = |p| p.sites().map(|m| view::Distinction::new(p.grammar(), &p.words, &m, m.wording())).collect();
+    /// The gold entity of the corpus's mention with its head, whatever that one's edges.
+    entities_by_head: Option<EntityId> = |p| mention::entities_by_head(&p.document, &p.words, &p.mentions);
     /// The nodes of [`Profile::tagged_nodes`].
     tagged: [Option<Node>; 7] = |p| p.each(|mention| mention.tagged_nodes(&p.document));
     /// The words of the smallest phrase around each, where there is a tree.
@@ -86,7 +92,10 @@ pub(crate) struct Prepared {
     pub words: Words,
     /// The user's columns, each with its rows for this document.
     pub extra_columns: Vec<Rows>,
+    /// The user's entities.
+    pub known: KnownNames,
     views: Views,
+    cast: OnceLock<Cast>,
     repeats: OnceLock<Repeats>,
     candidates: OnceLock<Candidates>,
     layers: [bool; 3],
@@ -100,7 +109,7 @@ impl Prepared {
     pub fn new(document: Document, source: Source, lexicon: &Lexicon) -> Self {
         let bare = Self::without_mentions(document);
         let mentions = mention::profiles_over(bare.grammar(), &bare.words, &bare.document, source, lexicon);
-        Self { mentions, source, ..bare }
+        Self { mentions, source, known: lexicon.known.clone(), ..bare }
     }
 
     /// For a resolver that finds its own.
@@ -110,7 +119,7 @@ impl Prepared {
         // A layer that was computed counts even if it came out empty, as names do in a text that has none.
         let layers = Self::LAYERS
             .map(|layer| document.words.is_empty() || document.derived.contains(&layer) || document.has(layer));
-        let (mentions, extra_columns, views, repeats, candidates) = Default::default();
+        let (mentions, extra_columns, known, views, cast, repeats, candidates) = Default::default();
         Self {
             document,
             mentions,
@@ -118,7 +127,9 @@ impl Prepared {
             language,
             words,
             extra_columns,
+            known,
             views,
+            cast,
             repeats,
             candidates,
             layers,
@@ -146,6 +157,20 @@ impl Prepared {
     #[inline]
     pub fn profiles(&self) -> &[Profile] {
         &self.mentions
+    }
+
+    #[inline]
+    pub fn cast(&self) -> &Cast {
+        self.cast.get_or_init(|| Cast::new(self.grammar(), &self.document, &self.words, &self.mentions, &self.known))
+    }
+
+    /// What keeps two mentions apart by their words alone.
+    pub fn contrast(&self, anaphor: usize, antecedent: usize) -> view::Contrast {
+        match self.cast().name(anaphor).zip(self.cast().name(antecedent)) {
+            Some((ours, theirs)) if self.cast().differ(ours, theirs) => view::Contrast::Names,
+            Some(_) => view::Contrast::None,
+            None => self.distinctions()[anaphor].contrast(&self.distinctions()[antecedent]),
+        }
     }
 
     #[inline]
@@ -269,6 +294,13 @@ impl<'a> Site<'a> {
     pub fn beside(self) -> [Option<WordId>; 2] {
         let words = [self.span.first.0.checked_sub(1), Some(self.span.last.0 + 1)];
         words.map(|word| word.map(WordId).filter(|&word| self.sentence_span().contains(word)))
+    }
+
+    /// The possessor that opens it.
+    pub fn possessor(self) -> Option<usize> {
+        let inner = (self.index + 1..).zip(self.after()).take(4);
+        let mut opening = inner.take_while(|(_, inner)| inner.span.first == self.span.first);
+        opening.find(|(_, inner)| inner.possessive && inner.head != self.head).map(|(index, _)| index)
     }
 
     /// The neighbouring mentions before it, nearest first.

@@ -27,6 +27,11 @@ impl Patterns {
         let is_of_pairs = self.settings.label == "coreferent" || 2 * known > columns.len().max(2);
         Summary::new(self, |items| reading(items, is_of_pairs))
     }
+
+    /// The same for a table that is known to have the registry's columns.
+    pub(crate) fn summary_of_pairs(&self) -> Summary {
+        Summary::new(self, |items| reading(items, true))
+    }
 }
 
 /// What is said of the pair, then of the anaphor, then of the antecedent.

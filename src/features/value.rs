@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::view::{Determiner, SubjectLink};
+use super::view::{Contrast, Determiner, SubjectLink};
 use crate::lexicon::{Key, category};
 use crate::mention::{Animacy, FineType, Gender, MentionType, NameType, Number, Person, Role, SemanticClass};
 use crate::mention::{Relation, Shape, Tag, Usage};
@@ -130,7 +130,7 @@ macro_rules! plain_values {
 
 plain_values! { bool: Values::Flag, usize: Values::Count, Match: Values::Match, }
 plain_values!(closed: Animacy, Determiner, FineType, Gender, MentionType, NameType, Number, Person, Relation, Role);
-plain_values!(closed: SemanticClass, Shape, SubjectLink, Tag, Usage);
+plain_values!(closed: Contrast, SemanticClass, Shape, SubjectLink, Tag, Usage);
 
 impl Value<'_> for f32 {
     const VALUES: Values = Values::Share;

@@ -6,7 +6,7 @@ use super::preamble::Preamble;
 use super::reading::{Excerpt, ReadSettings};
 use super::sniff::Opening;
 use super::writing::Body;
-use super::{brat, conll2012, conllu, corenlp, gap, json, jsonlines, mmax, offsets, text, webanno};
+use super::{brat, conll2012, conllu, corenlp, gap, inline, json, jsonlines, mmax, offsets, text, webanno};
 use crate::Result;
 use crate::document::{Document, Format};
 use crate::output::Contents;
@@ -23,6 +23,7 @@ pub(super) const FORMATS: &[&Descriptor] = &[
     &gap::FORMAT,
     &conllu::FORMAT,
     &conll2012::FORMAT,
+    &inline::FORMAT,
     &text::FORMAT,
 ];
 
@@ -79,6 +80,8 @@ pub(crate) enum Holds {
     Extras,
     /// The names and trees that [`Dialect::E2e`](super::Dialect::E2e) asks for.
     Ontonotes,
+    /// Mentions marked among the words. A model that writes these changes some words too.
+    Marks,
 }
 
 pub(crate) struct Writer {
@@ -87,7 +90,7 @@ pub(crate) struct Writer {
     pub(super) asked_by: &'static [&'static str],
     pub files: Files,
     /// The flag asks for names in place of pronouns.
-    pub(super) render: fn(&Document, bool, &mut Losses) -> Result<Body>,
+    pub(super) render: fn(&Document, Option<&crate::answers::Rewritten>, &mut Losses) -> Result<Body>,
 }
 
 /// How documents lie in files.

@@ -10,13 +10,19 @@ crate::choices! {
     pub enum Dialect {
         /// conll2012 or jsonlines as e2e-coref and wl-coref read them: OntoNotes' names, genres and parse column
         E2e = "e2e",
+        /// inline as `<m> Ann | 1 </m>`, in place of CRAC's `Ann|[e1]`
+        Tags = "tags",
     }
 }
 
 impl Dialect {
     pub(crate) fn check(self, format: Format) -> Result<()> {
-        (format.holds(super::Holds::Ontonotes).then_some(()))
-            .ok_or_else(|| Error::Usage(format!("--dialect {self} is for conll2012 and jsonlines, not {format}")))
+        let (needs, formats) = match self {
+            Self::E2e => (super::Holds::Ontonotes, "conll2012 and jsonlines"),
+            Self::Tags => (super::Holds::Marks, "inline"),
+        };
+        (format.holds(needs).then_some(()))
+            .ok_or_else(|| Error::Usage(format!("--dialect {self} is for {formats}, not {format}")))
     }
 }
 

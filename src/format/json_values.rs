@@ -102,6 +102,10 @@ pub(super) fn read(excerpt: &Excerpt, dialect: Dialect, findings: &mut Findings)
                 offsets::label_studio::as_offsets(object, dialect.1, findings)
                     .and_then(|object| offsets::read(object, name, false, line, findings))
             }
+            Ok(Value::Object(object)) if super::text::messages::is_chat(&object) => {
+                findings.lacks_coreference = true;
+                super::text::messages::read(object, name)
+            }
             Ok(Value::Object(object)) if offsets::holds_offsets(&object) => {
                 offsets::read(object, name, dialect.1, line, findings)
             }

@@ -11,6 +11,7 @@ mod descriptor;
 mod dialect;
 pub(crate) mod findings;
 pub(crate) mod gap;
+mod inline;
 pub(crate) mod json;
 pub(crate) mod json_values;
 pub(crate) mod jsonlines;

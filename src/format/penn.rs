@@ -138,3 +138,15 @@ pub(super) fn check_depth(phrases: &[Phrase]) -> Result<(), String> {
 fn too_deep() -> String {
     format!("the tree is deeper than the limit of {TREE_DEPTH}")
 }
+
+impl Document {
+    /// By sentence, its constituent tree in the brackets of the Penn Treebank, if it has one.
+    pub fn trees(&self) -> Vec<Option<String>> {
+        let tree = |span| {
+            let mut tree = String::new();
+            push_tree(&mut tree, self, span);
+            tree
+        };
+        self.sentences.iter().map(|it| (!phrases_of(self, it.span).is_empty()).then(|| tree(it.span))).collect()
+    }
+}

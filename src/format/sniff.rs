@@ -18,6 +18,8 @@ pub(super) enum Opening<'a> {
     Comment(&'a str),
     /// The first row, and the line after it.
     Row(&'a str, &'a str),
+    /// The start of a file that is in no other notation.
+    Prose(&'a [u8]),
 }
 
 #[derive(Clone, Copy)]
@@ -41,8 +43,9 @@ pub(crate) fn sniff(start: &[u8]) -> Option<Format> {
     if starts_json(start) {
         return format_with(Opening::Json(Start(start)));
     }
+    let in_prose = || format_with(Opening::Prose(start));
     if start.starts_with(b"<") {
-        return format_with(Opening::Xml(Start(start)));
+        return if start.starts_with(b"<m>") { in_prose() } else { format_with(Opening::Xml(Start(start))) };
     }
     let mut lines = start.split(|&byte| byte == b'\n').map(String::from_utf8_lossy);
     while let Some(line) = lines.next() {
@@ -50,7 +53,8 @@ pub(crate) fn sniff(start: &[u8]) -> Option<Format> {
         match line.strip_prefix('#').map(|comment| format_with(Opening::Comment(comment))) {
             Some(Some(format)) => return Some(format),
             None if !line.is_empty() && line != "null" => {
-                return format_with(Opening::Row(line, &lines.next().unwrap_or_default()));
+                let marked = (!line.contains('\t')).then(in_prose).flatten();
+                return marked.or_else(|| format_with(Opening::Row(line, &lines.next().unwrap_or_default())));
             }
             _ => {}
         }
@@ -92,6 +96,11 @@ pub(crate) fn has_text_name(path: &Path) -> bool {
     place_among(super::text::EXTENSIONS, path).is_some()
 }
 
+/// Whether the name is that of a web page or of subtitles.
+pub(crate) fn has_marked_name(path: &Path) -> bool {
+    place_among(super::text::MARKED_EXTENSIONS, path).is_some()
+}
+
 pub(crate) fn has_markdown_name(path: &Path) -> bool {
     matches!(&*input::extension(input::uncompressed_name(path)), "md" | "markdown")
 }
@@ -100,8 +109,11 @@ pub(crate) fn has_markdown_name(path: &Path) -> bool {
 pub(crate) fn is_text(file: &InputFile, start: &[u8]) -> bool {
     let first_line = start.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
     // A chat may start with `<Ann> Hello`.
-    let is_markup = matches!(first_line.trim_ascii_end(), [b'<', b'?' | b'!', ..] | [b'<', .., b'>']);
+    let is_page = [b"<!doctype html".as_slice(), b"<html", b"<p>", b"<div"]
+        .iter()
+        .any(|tag| first_line.to_ascii_lowercase().starts_with(tag));
+    let is_markup = !is_page && matches!(first_line.trim_ascii_end(), [b'<', b'?' | b'!', ..] | [b'<', .., b'>']);
     let is_data = starts_json(start) || is_markup || memchr::memchr_iter(b'\t', first_line).count() > 2;
     let may_be_text = has_text_name(&file.path) || !file.is_on_disk();
-    !start.contains(&0) && (has_markdown_name(&file.path) || may_be_text && !is_data)
+    !start.contains(&0) && (has_markdown_name(&file.path) || has_marked_name(&file.path) || may_be_text && !is_data)
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Arrays;
 use super::table::Table;
 use super::write::TableWriter;
 use crate::Result;
@@ -14,19 +15,37 @@ const BATCH_ROWS: usize = 1 << 15;
 /// Writes a row for each missing or wrong link, and returns what [`Scorer::errors`] does.
 pub fn write_errors(scorer: &Scorer, key: &Corpus, response: &Corpus, path: impl AsRef<Path>) -> Result<ErrorSummary> {
     let mut writer = TableWriter::create(path.as_ref(), table(&[]).fields())?;
+    let summary = for_each(scorer, key, response, |table| writer.write(&table))?;
+    writer.commit().map(|()| summary)
+}
+
+/// Gives `sink` the same table in batches. There is at least one.
+pub fn error_batches(
+    scorer: &Scorer,
+    key: &Corpus,
+    response: &Corpus,
+    mut sink: impl FnMut(Arrays) -> Result<()>,
+) -> Result<ErrorSummary> {
+    for_each(scorer, key, response, |table| sink(table.arrays()?))
+}
+
+fn for_each(
+    scorer: &Scorer,
+    key: &Corpus,
+    response: &Corpus,
+    mut sink: impl FnMut(Table) -> Result<()>,
+) -> Result<ErrorSummary> {
     let (mut batch, mut rows) = (Vec::new(), 0);
     let summary = scorer.for_each_error(key, response, |errors| {
         rows += errors.links.len();
         batch.push(errors);
         if rows >= BATCH_ROWS {
-            writer.write(&table(&std::mem::take(&mut batch)))?;
+            sink(table(&std::mem::take(&mut batch)))?;
             rows = 0;
         }
         Ok(())
     })?;
-    writer.write(&table(&batch))?;
-    writer.commit()?;
-    Ok(summary)
+    sink(table(&batch)).map(|()| summary)
 }
 
 fn table(documents: &[DocumentErrors]) -> Table {
@@ -41,7 +60,7 @@ fn table(documents: &[DocumentErrors]) -> Table {
     table.integer("sentence_distance", distances)
 }
 
-fn with_end(table: Table, prefix: &str, ends: &[&End]) -> Table {
+pub(super) fn with_end(table: Table, prefix: &str, ends: &[&End]) -> Table {
     let name = |column| format!("{prefix}_{column}");
     table
         .text(&name("text"), ends.iter().map(|end| &end.text))

@@ -6,9 +6,10 @@ use polars::prelude::DataFrame;
 
 use super::Arrays;
 use super::read::{TableOptions, read_dataset};
-use crate::Result;
 use crate::features::{Extra, NUMBERING};
+use crate::lexicon::KnownNames;
 use crate::mining::Dataset;
+use crate::{Error, Place, Result};
 
 /// A table that a user gives.
 #[derive(Clone, Copy, Debug)]
@@ -61,4 +62,17 @@ impl<'a> UserTable<'a> {
 /// The user's own columns in some tables, as `--extra` reads them.
 pub fn read_extra<'a>(tables: impl IntoIterator<Item = UserTable<'a>>) -> Result<Extra> {
     tables.into_iter().try_fold(Extra::default(), |extra, table| extra.with_table(&table.name(), &table.read(None)?))
+}
+
+/// The entities in a table with the columns `name` and `aliases`, as `--names` reads them.
+pub fn read_names(table: UserTable) -> Result<KnownNames> {
+    let (cells, refuse) = (table.read(None)?, |message| Error::input(Place::file(table.name()), message));
+    let column = |name: &str| cells.columns().iter().find(|column| column.name().trim().eq_ignore_ascii_case(name));
+    let columns @ [Some(_), ..] = ["name", "aliases", "document"].map(column) else {
+        let has = Vec::from_iter(cells.columns().iter().map(|column| column.name().escape_debug().to_string()));
+        return Err(refuse(format!("it needs the columns name and aliases, and has {}", has.join(", "))));
+    };
+    let rows =
+        (0..cells.rows()).map(|row| columns.map(|column| column.and_then(|it| it.cell(row)).unwrap_or_default()));
+    KnownNames::new(rows).map_err(refuse)
 }

@@ -1,8 +1,10 @@
 //! Tables, through polars: the mention and pair tables, and files in Parquet, Arrow, CSV and TSV.
 
+mod answers;
 mod arrays;
 mod batch;
 mod cells;
+mod diagnosis;
 mod errors;
 mod extra;
 mod indicators;
@@ -19,11 +21,14 @@ mod room;
 mod schema;
 mod table;
 mod texts;
+mod tokens;
 mod write;
 
+pub use answers::Answers;
 pub use arrays::Arrays;
-pub use errors::write_errors;
-pub use extra::{UserTable, read_extra};
+pub use diagnosis::{disagreements, write_disagreements};
+pub use errors::{error_batches, write_errors};
+pub use extra::{UserTable, read_extra, read_names};
 pub use mentions::{mention_batches, mention_frame, write_mentions};
 pub(crate) use mine::test_summary;
 pub use mine::{PairOptions, Rows, mine, test_patterns};
@@ -36,4 +41,5 @@ pub(crate) use read::{TableOptions, choose_columns, read_dataset, table_files};
 pub use reference::registry as feature_registry;
 pub(crate) use table::Table;
 pub use texts::text_corpus;
+pub use tokens::{token_batches, write_tokens};
 pub(crate) use write::{TableFormat, TableWriter, quoted};

@@ -4,7 +4,8 @@ use super::batch::{Field, Kind};
 use crate::features::{Column, Extra, ExtraKind, FeatureId, Group, Input, Side, Unit, Values};
 use crate::{Error, Result};
 
-const MENTION_OPENING: &str = "document genre mention entity sentence start end text head head_text min_span numbering";
+const MENTION_OPENING: &str =
+    "document genre mention entity sentence start end text head head_text min_span numbering confidence";
 
 /// A column of a table, and where its values come from.
 #[derive(Clone)]
@@ -52,6 +53,7 @@ pub(super) fn mention_columns(chosen: &[Column], extra: &Extra) -> Result<Vec<Co
         )));
     }
     let mut features = FeatureId::list(MENTION_OPENING);
+    features.retain(|key| key.name != "confidence" || extra.columns().all(|column| column.name != key.name));
     for column in Column::defaults().iter().chain(chosen).filter(|column| column.side != Side::Pair) {
         if !features.contains(&column.feature) {
             features.push(column.feature);

@@ -53,6 +53,11 @@ impl Table {
         self.fields.clone()
     }
 
+    /// For a caller that keeps it in memory.
+    pub fn arrays(&self) -> Result<super::Arrays> {
+        super::Arrays::of_batch(&self.fields, self)
+    }
+
     /// Writes the table to a file, in the format that its name says.
     pub fn write(&self, path: &Path) -> Result<()> {
         let mut writer = TableWriter::create(path, self.fields())?;

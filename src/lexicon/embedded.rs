@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Animacy, Gender, PronounCounts, SemanticClass, Traits};
+use super::{Animacy, Gender, Key, PronounCounts, SemanticClass, Traits};
 
 /// The training chains are few but clean: two that agree decide about a word that no list has.
 const MINIMUM_CHAINS: u64 = 2;
@@ -28,6 +28,7 @@ pub(crate) struct Lists {
     name_words: WordMap<Traits>,
     demonyms: WordMap<String>,
     chains: WordMap<Traits>,
+    full_names: WordMap<Vec<Key>>,
 }
 
 pub(crate) fn lists() -> &'static Lists {
@@ -46,7 +47,12 @@ impl Lists {
             name_words: table(&[include_str!("data/name-words.txt")], traits),
             demonyms: WordMap::default(),
             chains: WordMap::default(),
+            full_names: WordMap::default(),
         };
+        for mut words in lines(include_str!("data/aliases.txt")).map(|line| line.split(' ').map(spaced)) {
+            let Some(full) = words.next().map(|full| Key::of_all(full.split(' ').map(Key::of))) else { continue };
+            words.for_each(|alias| lists.full_names.entry(alias).or_default().push(full));
+        }
         for mut words in lines(include_str!("data/demonyms.txt")).map(|line| line.split(' ').map(spaced)) {
             let Some(place) = words.next() else { continue };
             lists.demonyms.extend(words.map(|demonym| (demonym, place.to_string())));
@@ -79,6 +85,16 @@ impl Lists {
 
     pub fn first_name(&self, word: &str) -> Option<Traits> {
         self.first_names.get(word).copied()
+    }
+
+    /// In no order.
+    pub fn first_names(&self, gender: Gender) -> impl Iterator<Item = &str> {
+        self.first_names.iter().filter(move |(_, traits)| traits.gender == gender).map(|(name, _)| name.as_ref())
+    }
+
+    /// What a nickname, or another name of a place, may stand for.
+    pub fn full_names(&self, alias: &str) -> &[Key] {
+        self.full_names.get(alias).map_or(&[], Vec::as_slice)
     }
 
     /// A title, or a word like *River* or *Inc.* that tells what a name stands for.

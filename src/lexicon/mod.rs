@@ -6,6 +6,7 @@ mod counts;
 mod embedded;
 mod file;
 mod key;
+mod known;
 
 use std::path::Path;
 
@@ -19,6 +20,7 @@ pub(crate) use category::category;
 pub(crate) use counts::PronounCounts;
 pub(crate) use embedded::{Noun, lists};
 pub(crate) use key::{Bag, Key};
+pub use known::KnownNames;
 
 use crate::Result;
 
@@ -28,6 +30,7 @@ use crate::Result;
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon {
     entries: FxHashMap<Box<str>, Traits>,
+    pub(crate) known: KnownNames,
 }
 
 impl Lexicon {
@@ -39,6 +42,11 @@ impl Lexicon {
             file::read(path.as_ref(), &mut lexicon.entries)?;
         }
         Ok(lexicon)
+    }
+
+    /// With entities that the user knows, as `resolve --names` gives them. No model depends on those.
+    pub fn with_names(self, known: KnownNames) -> Self {
+        Self { known, ..self }
     }
 
     /// What a model's header says of it: `built-in`, or a checksum of the user's entries, whatever their order.

@@ -1,5 +1,6 @@
 //! The one interface to what depends on the language.
 
+use super::cast::Spelling;
 use super::english::English;
 use super::universal::Universal;
 use super::view::View;
@@ -32,8 +33,28 @@ pub(crate) trait Grammar: Sync {
     /// Whether a word beside a quotation may say who speaks it.
     fn is_verb_of_saying(&self, view: &View, word: WordId) -> bool;
 
+    /// The same by its spelling in lower case alone.
+    fn says(&self, _word: &str) -> bool {
+        false
+    }
+
     /// The parts of a mention that string matching tells apart. `near` is as much of it as is looked at.
     fn parts(&self, document: &Document, words: &Words, mention: &Profile, near: Span) -> Parts;
+
+    /// By mention, the parts of its name, if it has one.
+    fn spellings(&self, _document: &Document, _words: &Words, mentions: &[Profile]) -> Vec<Option<Spelling>> {
+        vec![None; mentions.len()]
+    }
+
+    /// Whether the words between two names say that they are one's.
+    fn declares_alias(&self, _words: &Words, _gap: Span) -> bool {
+        false
+    }
+
+    /// Whether a noun in lower case says its bearer's gender by its meaning.
+    fn is_gendered(&self, _noun: &str) -> bool {
+        false
+    }
 
     /// The kind, such as city or company, that a noun's stem means.
     fn kind_of_noun(&self, _stem: Key) -> Option<Key> {

@@ -1,5 +1,6 @@
 //! Mention detection, and the properties of mentions.
 
+mod cast;
 mod describe;
 mod detect;
 mod english;
@@ -13,6 +14,7 @@ mod quotations;
 mod universal;
 mod view;
 
+pub(crate) use cast::{Cast, NameId};
 pub(crate) use grammar::{Grammar, Parts, grammar_of, language_of};
 pub(crate) use learn::pronoun_counts;
 pub use profile::{Profile, Quotation, SpeakerId};
@@ -24,7 +26,7 @@ use describe::Describer;
 use rustc_hash::{FxHashMap, FxHashSet};
 use view::View;
 
-use crate::document::{Document, EmptyNodeId, Extent, MentionId, Node, Span};
+use crate::document::{Document, EmptyNodeId, EntityId, Extent, MentionId, Node, Span};
 use crate::lexicon::Lexicon;
 pub use crate::lexicon::{Animacy, Gender, Number, Person, SemanticClass};
 use crate::syntax::{Heads, Words};
@@ -60,6 +62,7 @@ pub(crate) fn profiles_over(
 ) -> Vec<Profile> {
     let view = View::new(document, words, grammar);
     let (labels, mut candidates) = (document.labels(), detect::spans(&view));
+    cast::detect(&lexicon.known, document, words, &mut candidates);
     labels::detect(&labels, &mut candidates);
     let mut describer = Describer::new(&view);
     let mut profiles: Vec<_> = match source {
@@ -127,6 +130,15 @@ pub(crate) fn match_gold_by_head(document: &Document, words: &Words, profiles: &
             (profiles[index].gold, profiles[index].entity) = (Some(id), Some(mention.entity));
         }
     }
+}
+
+/// By candidate, the entity of the gold mention that it equals or, failing that, that has its head.
+pub(crate) fn entities_by_head(document: &Document, words: &Words, profiles: &[Profile]) -> Vec<Option<EntityId>> {
+    let mut matched = profiles.to_vec();
+    match_gold_by_head(document, words, &mut matched);
+    let place = |profile: &Profile| (profile.root, profile.shape == Shape::Coordination);
+    let by_place: FxHashMap<_, _> = matched.iter().filter_map(|it| Some((place(it), it.entity?))).collect();
+    matched.iter().map(|profile| profile.entity.or_else(|| by_place.get(&place(profile)).copied())).collect()
 }
 
 /// Labels the candidates that cover the same words as a gold mention, or are the same zero.

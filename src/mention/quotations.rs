@@ -1,18 +1,17 @@
-//! Quotation marks, and who speaks between them.
+//! Who speaks between quotation marks, as far as the words beside them say.
 
 use super::view::View;
 use super::{Animacy, FineType, Profile, Quotation, Role};
 use crate::document::{Span, WordId};
-use crate::syntax::{Relation, Tag};
+use crate::syntax::Relation;
+use crate::syntax::quotations::{self, closers};
 
-/// A mark that stays open for longer than this many words has lost its partner.
-const LONGEST: u32 = 600;
 /// How far from a mark the verb of saying may stand.
 const REACH: u32 = 8;
 
 /// Sets the `quotation` of each profile, and gives a quoted *I* its speaker's gender.
 pub(super) fn attach(view: &View, profiles: &mut [Profile]) {
-    let spans = find(view);
+    let spans = quotations::find(view.document, |word| view.tag(word));
     let mut quotations: Vec<Quotation> = Vec::with_capacity(spans.len());
     for (index, &span) in spans.iter().enumerate() {
         let gap_start = index.checked_sub(1).map_or(0, |before| spans[before].last.0 + 1);
@@ -33,54 +32,6 @@ pub(super) fn attach(view: &View, profiles: &mut [Profile]) {
                 profile.gender = gender;
             }
         }
-    }
-}
-
-/// The outermost quotations, in order.
-fn find(view: &View) -> Vec<Span> {
-    let mut spans = Vec::new();
-    let mut open: Option<(WordId, &[&str])> = None;
-    for word in view.words() {
-        let mark = view.document.form(word);
-        if !mark.starts_with(['"', '\'', '`', '“', '”', '‘', '’', '„', '«', '»', '「', '」']) {
-            continue;
-        }
-        open = open.filter(|(start, _)| word.0 - start.0 <= LONGEST);
-        let sentence = view.sentence(word);
-        let starts_sentence = word == sentence.first && word != sentence.last;
-        match open {
-            // A speech of several paragraphs opens each of them and closes only the last.
-            Some((start, _))
-                if mark == view.document.form(start) && (starts_sentence || !closers(mark).contains(&mark)) =>
-            {
-                spans.push(Span { first: start, last: WordId(word.0 - 1) });
-                open = Some((word, closers(mark)));
-            }
-            Some((start, closing)) if closing.contains(&mark) && view.tag(word) != Tag::Pos => {
-                spans.push(Span { first: start, last: word });
-                open = None;
-            }
-            Some(_) => {}
-            None => {
-                let is_apostrophe = mark == "'" && view.tag(word) != Tag::OpenQuote && !starts_sentence;
-                let is_stray_close = closers(mark).contains(&mark) && word == sentence.last;
-                if !is_apostrophe && !is_stray_close && !closers(mark).is_empty() {
-                    open = Some((word, closers(mark)));
-                }
-            }
-        }
-    }
-    spans
-}
-
-fn closers(opener: &str) -> &'static [&'static str] {
-    match opener {
-        "\"" | "“" | "``" => &["\"", "”", "''"],
-        "'" | "‘" | "`" => &["'", "’"],
-        "„" => &["“", "”"],
-        "«" => &["»"],
-        "「" => &["」"],
-        _ => &[],
     }
 }
 

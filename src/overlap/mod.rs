@@ -191,3 +191,17 @@ pub(crate) fn find_heads_and_pronouns(document: &mut Document, annotation: &anno
     }
     Ok(())
 }
+
+impl Overlap {
+    /// The totals of several test sets, each as a row with its name in place of a genre.
+    pub(crate) fn of_corpora(corpora: &[(String, Self)]) -> Self {
+        let totals = corpora.iter().flat_map(|(name, overlap)| {
+            overlap.rows.iter().filter(|row| row.genre == TOTAL).map(|row| Row { genre: name.clone(), ..row.clone() })
+        });
+        Self {
+            rows: totals.collect(),
+            top: corpora.iter().flat_map(|(_, overlap)| overlap.top.clone()).collect(),
+            duplicates: corpora.iter().flat_map(|(_, overlap)| overlap.duplicates.clone()).collect(),
+        }
+    }
+}

@@ -9,15 +9,17 @@ use super::kinds::KindCounts;
 use super::memorisation::{Decisions, HeadPair, HeadPairs, Memorisation};
 use super::patterns::PatternList;
 use super::selection::{MOST_WORDS, Selection};
-use super::shape::{CorpusShape, Shape};
 use super::sharing::{Sharing, UNITS};
-use super::systems::{Outcome, Statistics};
+use super::systems::{Outcome, Statistics, System};
 use super::{Report, Settings, findings};
 use crate::Result;
 use crate::corpus::Corpus;
+use crate::diagnose::shape::{CorpusShape, Shape};
+use crate::diagnose::{Diagnosis, Examined, Examiner};
 use crate::document::Document;
 use crate::mention::{self, Source};
 use crate::overlap::{Sample, Seen, TestIndex};
+use crate::resolve::{Options, Preparation, Resolver};
 use crate::score::{Caveats, Side};
 use crate::show::viewer;
 
@@ -26,6 +28,8 @@ struct TestDocument {
     runs: Option<Runs>,
     shape: Shape,
     outcomes: Vec<Outcome>,
+    examined: Vec<Examined>,
+    baseline: Option<Decisions>,
     whole: Option<Document>,
     viewer_entry: Option<String>,
 }
@@ -38,6 +42,10 @@ struct TestSet {
     head_pairs: HeadPairs,
     /// By system, then by document.
     outcomes: Vec<Vec<Outcome>>,
+    /// The same.
+    examined: Vec<Vec<Examined>>,
+    /// By document, unless the sieve cannot resolve one.
+    baseline: Option<Vec<Decisions>>,
     /// Kept only to measure patterns on.
     documents: Vec<Document>,
     viewer: Selection,
@@ -52,19 +60,27 @@ struct TrainingSet {
 
 impl Settings {
     pub(super) fn gather(&self, corpus: &Corpus) -> Result<Report> {
-        let test = self.read_test(corpus)?;
+        let for_diagnosis = self.for_diagnosis();
+        let examiner = Examiner::new(&for_diagnosis)?;
+        let mut test = self.read_test(corpus, &examiner)?;
+        let examined = std::mem::take(&mut test.examined);
         let train = self.train.as_ref().map(|train| self.read_training(train, &test)).transpose()?;
         let genres = test.samples.iter().map(|sample| sample.genre.as_str()).collect();
         let statistics = Statistics { genres, blanc: self.scorer.settings.blanc, resampling: self.resampling };
-        let system = |((name, corpus), outcomes): (&(String, Corpus), &Vec<Outcome>)| {
-            let documents = test.samples.iter().zip(outcomes.iter().map(|outcome| &outcome.decisions));
-            let memorisation = train.as_ref().map(|train| {
-                let is_seen = |unit, text: &str| test.index.is_seen(&train.seen, unit, text);
-                Memorisation::new(documents, (&test.head_pairs, &train.head_pairs), is_seen)
-            });
-            statistics.system(name, corpus.title(), outcomes, memorisation)
+        let memorisation = |decisions: Vec<&Decisions>| {
+            let train = train.as_ref()?;
+            let is_seen = |unit, text: &str| test.index.is_seen(&train.seen, unit, text);
+            Some(Memorisation::new(test.samples.iter().zip(decisions), (&test.head_pairs, &train.head_pairs), is_seen))
         };
-        let systems: Vec<_> = self.responses.iter().zip(&test.outcomes).map(system).collect();
+        let mut systems = Vec::new();
+        for (((name, response), outcomes), examined) in self.responses.iter().zip(&test.outcomes).zip(examined) {
+            let diagnosis = Diagnosis::conclude(examined, &examiner, self.scorer.conditions(corpus))?;
+            let corpora =
+                self.failures(systems.len(), self.test_name.as_deref().unwrap_or(corpus.title()), diagnosis)?;
+            let memorisation = memorisation(outcomes.iter().map(|outcome| &outcome.decisions).collect());
+            systems.push(System { corpora, ..statistics.system(name, response.title(), outcomes, memorisation) });
+        }
+        let baseline = test.baseline.as_ref().and_then(|decisions| memorisation(decisions.iter().collect()));
         let sharing = |train: &TrainingSet| {
             Sharing::new(&test.index, &train.seen, [&test.shape, &train.shape], test.runs.duplicates(&train.sources))
         };
@@ -75,6 +91,7 @@ impl Settings {
             overlap: train.as_ref().map(sharing),
             comparisons: statistics.contests(&systems, &test.outcomes),
             systems,
+            baseline,
             train: train.map(|train| train.shape),
             test: test.shape,
             patterns: self.patterns.as_ref().map(|patterns| PatternList::new(patterns, test.documents, self)),
@@ -84,7 +101,7 @@ impl Settings {
         Ok(report)
     }
 
-    fn read_test(&self, test: &Corpus) -> Result<TestSet> {
+    fn read_test(&self, test: &Corpus, examiner: &Examiner) -> Result<TestSet> {
         let mut set = TestSet {
             shape: CorpusShape::new(test.title()),
             samples: Vec::new(),
@@ -92,6 +109,8 @@ impl Settings {
             runs: RunIndex::default(),
             head_pairs: HeadPairs::default(),
             outcomes: self.responses.iter().map(|_| Vec::new()).collect(),
+            examined: self.responses.iter().map(|_| Vec::new()).collect(),
+            baseline: Some(Vec::new()),
             documents: Vec::new(),
             viewer: Selection::new(self.viewer_documents),
         };
@@ -99,7 +118,7 @@ impl Settings {
         self.scorer.for_each(
             test,
             &responses,
-            |document, sides, detected| self.examine(document, sides, detected.as_ref()),
+            |document, sides, detected| self.examine(document, sides, detected.as_ref(), examiner),
             |document| {
                 set.add(document);
                 Ok(())
@@ -108,14 +127,31 @@ impl Settings {
         Ok(set)
     }
 
-    fn examine(&self, document: Document, sides: Vec<Side>, detected: Option<&Side>) -> Result<TestDocument> {
+    /// The sieve's decisions, where there is a system and a training set to set them beside.
+    fn baseline(&self, document: &Document, sample: &Sample, detected: Option<&Side>) -> Option<Decisions> {
+        self.train.as_ref().zip(self.responses.first())?;
+        let (mut response, mut document) = (document.clone(), Cow::Borrowed(document));
+        let preparation = Preparation { annotation: self.scorer.annotation.clone(), ..Preparation::default() };
+        Resolver::sieve().resolve(&mut response, &Options { preparation, ..Options::default() }).ok()?;
+        let matched = self.scorer.pair_mentions(&mut document, vec![Side::of(&response)], detected).ok()?;
+        let descriptions = self.scorer.describe(document.to_mut(), &matched).ok()?;
+        Some(Decisions::new(&document, sample, &matched[0], &descriptions))
+    }
+
+    fn examine(
+        &self,
+        document: Document,
+        sides: Vec<Side>,
+        detected: Option<&Side>,
+        examiner: &Examiner,
+    ) -> Result<TestDocument> {
         // Overlap and scores come before any annotation that their own commands would not add.
         let (sample, runs) = (Sample::of(&document, &UNITS), self.train.is_some().then(|| Runs::of(&document)));
         let missing: Vec<_> = sides.iter().map(|side| side.is_missing.then(|| document.key())).collect();
         let mut document = Cow::Owned(document);
         let mut matched = self.scorer.pair_mentions(&mut document, sides.clone(), detected)?;
         matched.extend(self.scorer.without_singletons().pair_mentions(&mut document, sides.clone(), detected)?);
-        matched.extend(self.scorer.by_minimum_span().pair_mentions(&mut document, sides, detected)?);
+        matched.extend(self.scorer.by_minimum_span().pair_mentions(&mut document, sides.clone(), detected)?);
         let descriptions = self.scorer.describe(document.to_mut(), &matched)?;
         let profiles = mention::profiles(&document, Source::Gold, &self.lexicon);
 
@@ -134,6 +170,12 @@ impl Settings {
         });
         Ok(TestDocument {
             outcomes: outcomes.collect(),
+            examined: if sides.is_empty() {
+                Vec::new()
+            } else {
+                examiner.examine((*document).clone(), sides, detected)?.0
+            },
+            baseline: self.baseline(&document, &sample, detected),
             shape: Shape::of(&document, &profiles),
             viewer_entry: (self.viewer_documents > 0)
                 .then(|| viewer::entry(&document, Some((own, &descriptions)), MOST_WORDS)),
@@ -171,7 +213,15 @@ impl Settings {
 
 impl TestSet {
     fn add(&mut self, document: TestDocument) {
-        let TestDocument { sample, runs, shape, outcomes, whole, viewer_entry } = document;
+        let TestDocument { sample, runs, shape, outcomes, examined, baseline, whole, viewer_entry } = document;
+        self.examined.iter_mut().zip(examined).for_each(|(system, examined)| system.push(examined));
+        match self.baseline.as_mut().zip(baseline) {
+            Some((all, decisions)) => {
+                self.head_pairs.add(&decisions);
+                all.push(decisions);
+            }
+            None => self.baseline = None,
+        }
         self.shape.add(&sample.genre, &shape);
         self.index.add(&sample);
         if let Some(runs) = runs {

@@ -2,6 +2,7 @@
 //! set, and what that does to their scores.
 
 mod duplicates;
+mod failures;
 mod findings;
 mod gather;
 mod kinds;
@@ -9,7 +10,6 @@ mod memorisation;
 mod page;
 mod patterns;
 mod selection;
-mod shape;
 mod sharing;
 mod systems;
 
@@ -17,7 +17,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
+pub use self::failures::Further;
 use crate::corpus::Corpus;
+use crate::diagnose::shape::CorpusShape;
 use crate::lexicon::Lexicon;
 use crate::mining::Patterns;
 use crate::score::{Conditions, Resampling, Scorer};
@@ -33,6 +35,10 @@ pub struct Settings {
     pub train: Option<Corpus>,
     /// Each system's name, and its output for the test set.
     pub responses: Vec<(String, Corpus)>,
+    /// What the test set is called beside further ones; by default its path.
+    pub test_name: Option<String>,
+    /// Further test sets, for the drop from one to the next.
+    pub further: Vec<Further>,
     /// Mined patterns, to be summarised and measured on the test set.
     pub patterns: Option<Patterns>,
     /// How the responses are scored.
@@ -48,7 +54,17 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (train, responses, patterns, scorer, resampling, lexicon) = Default::default();
-        Self { train, responses, patterns, scorer, resampling, lexicon, viewer_documents: 50 }
+        Self {
+            train,
+            responses,
+            test_name: None,
+            further: Vec::new(),
+            patterns,
+            scorer,
+            resampling,
+            lexicon,
+            viewer_documents: 50,
+        }
     }
 }
 
@@ -57,6 +73,11 @@ impl Settings {
         let names: Vec<_> = self.responses.iter().map(|(name, _)| name).collect();
         if names.len() > MOST_SYSTEMS {
             return Err(Error::Usage(format!("a report takes at most {MOST_SYSTEMS} responses")));
+        }
+        if names.is_empty() && !self.further.is_empty() {
+            return Err(Error::Usage(
+                "several test sets need a --response; `overlap` and `stats` compare them without".into(),
+            ));
         }
         match names.iter().enumerate().find(|&(index, name)| names[..index].contains(name)) {
             Some((_, name)) => {
@@ -85,11 +106,13 @@ pub struct Report {
     settings: Conditions,
     resampling: Resampling,
     findings: Vec<findings::Finding>,
-    train: Option<shape::CorpusShape>,
-    test: shape::CorpusShape,
+    train: Option<CorpusShape>,
+    test: CorpusShape,
     overlap: Option<sharing::Sharing>,
     systems: Vec<systems::System>,
     comparisons: Vec<systems::Contest>,
+    /// What the sieve does on seen and unseen mentions, although it has seen none.
+    baseline: Option<memorisation::Memorisation>,
     patterns: Option<patterns::PatternList>,
     #[serde(skip)]
     viewer: selection::Selection,

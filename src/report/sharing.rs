@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::duplicates::NearDuplicate;
-use super::shape::CorpusShape;
+use crate::diagnose::shape::CorpusShape;
 use crate::overlap::{Overlap, Row, Seen, TestIndex, Unit};
 
 pub(super) const UNITS: [Unit; 2] = [Unit::String, Unit::Head];

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::failures::OnCorpus;
 use super::kinds::{KindCounts, KindRow};
 use super::memorisation::{Decisions, Memorisation};
 use crate::score::{BlancClasses, Caveats, Counts, Difference, Estimate, Metric, Resampling, Scores};
@@ -38,6 +39,8 @@ pub(super) struct System {
     pub missing_documents: Vec<String>,
     pub types: Vec<KindRow>,
     pub memorisation: Option<Memorisation>,
+    /// On the test set, and then on each further one.
+    pub corpora: Vec<OnCorpus>,
 }
 
 /// Two systems, as `compare` tests them.
@@ -78,6 +81,7 @@ impl Statistics<'_> {
             minimum_span: estimate(|outcome| outcome.minimum_span),
             types: KindCounts::rows(outcomes.iter().map(|outcome| &outcome.kinds)),
             memorisation,
+            corpora: Vec::new(),
         }
     }
 

@@ -39,6 +39,9 @@ impl Resolver {
         if *mentions == Source::Gold || extra.columns().next().is_some() || !lexicon.has_no_entries() {
             model.require(Takes::Mentions, "--mentions gold, --lexicon or --extra")?;
         }
+        if !lexicon.known.is_empty() {
+            model.require(Takes::Mentions, "--names")?;
+        }
         options.encoder.iter().try_for_each(|_| model.require(Takes::Encoder, "--encoder"))?;
         model.require_pairs(options.decoder)?;
         let needed: Vec<Input> = self.header().into_iter().flat_map(Header::extra_columns).collect();

@@ -84,6 +84,9 @@ impl Reads {
 
 /// A model that links the prepared mentions.
 pub(crate) trait Linker: Send + Sync {
+    /// Whether it finds the speakers of quotations. The published systems are left as they were published.
+    const ATTRIBUTES_SPEECH: bool = false;
+
     /// The links of a document. Entities are their transitive closure.
     fn link(&self, prepared: &Prepared, linking: Linking) -> Result<Vec<Link>>;
 

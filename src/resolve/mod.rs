@@ -13,6 +13,7 @@
 
 mod boosted;
 mod conditions;
+mod confidence;
 mod corpora;
 mod decode;
 #[cfg(feature = "neural")]
@@ -25,9 +26,11 @@ mod name;
 mod neural;
 mod pairwise;
 mod preparation;
+mod quotations;
 mod recipe;
 mod resolver;
 mod rules;
+mod summary;
 mod training;
 
 pub use decode::probabilities::{Decoding, Probabilities};
@@ -39,6 +42,7 @@ pub use name::{Decoder, ModelName, Select};
 pub use preparation::Preparation;
 pub(crate) use recipe::Takes;
 pub use resolver::{Options, Resolver};
+pub use summary::{EntityRow, QuotationRow};
 pub use training::TrainSettings;
 pub(crate) use training::checkpoint::clear_checkpoints;
 pub(crate) use training::{Trained, Training};

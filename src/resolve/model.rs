@@ -6,10 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::confidence::Certainty;
 use super::link::{Clusters, Link, Linker, Linking, Reads, Reason};
+use super::quotations::{self, Attributed};
 use super::rules::{sieve, speakers};
 use crate::Result;
-use crate::document::{Coreference, Document, Extent, Format, Mention, MentionId, Span, Str};
+use crate::document::{Coreference, Document, EntityId, Extent, Format, Mention, MentionId, Quote, Span, Str};
 use crate::features::{Prepared, Selection};
 use crate::mention::Source;
 
@@ -61,7 +63,12 @@ impl Parts {
 
 impl<L: Linker + Part> Model for L {
     fn resolve(&self, prepared: &Prepared, linking: Linking, singletons: bool) -> Result<Response> {
-        Ok(Response::of_links(prepared, speakers::settle(prepared, self.link(prepared, linking)?), singletons))
+        let links = self.link(prepared, linking)?;
+        Ok(if L::ATTRIBUTES_SPEECH {
+            Response::with_quotations(prepared, links, singletons)
+        } else {
+            Response::of_links(prepared, speakers::settle(prepared, links), singletons)
+        })
     }
 
     fn select(&self, prepared: &Prepared) -> Selection {
@@ -99,6 +106,12 @@ pub(crate) struct Response {
     pub entities: Vec<Vec<(Extent, Option<MentionId>)>>,
     /// By entity, its type; empty where none are predicted.
     pub types: Vec<String>,
+    /// By entity, the name that the user gives it; empty where none are given.
+    pub names: Vec<String>,
+    /// By entity and mention; empty where the model's scores are no probabilities.
+    pub certainties: Vec<Vec<Certainty>>,
+    /// A speaker is a position in `entities`.
+    pub quotations: Vec<Quote>,
     pub decisions: Vec<Decision>,
     /// Better spans for some mentions. They are put in last, so that until then each is known as a prepared mention.
     pub redrawn: FxHashMap<Extent, Span>,
@@ -117,6 +130,33 @@ impl Response {
         Self::new(chains, links, |mention| (prepared.mentions[mention].extent.clone(), prepared.mentions[mention].gold))
     }
 
+    /// The same once the speakers of the quotations, the labels and the user's names have had their say.
+    pub fn with_quotations(prepared: &Prepared, links: Vec<Link>, singletons: bool) -> Self {
+        let (links, attributed) = quotations::settle(prepared, links);
+        let mut response = Self::of_links(prepared, speakers::settle(prepared, links), singletons);
+        if attributed.is_empty() {
+            return response;
+        }
+        let entities = response
+            .entities
+            .iter()
+            .zip(0..)
+            .flat_map(|(mentions, entity)| mentions.iter().map(move |it| (it.0.clone(), entity)));
+        let mut entities: FxHashMap<_, _> = entities.collect();
+        // Nobody scores plain text, so there a speaker who is named only once gets a chain too.
+        let keeps_speakers = prepared.document.origin.format == Format::Text && prepared.source == Source::Detected;
+        for Attributed { span, speaker, .. } in attributed {
+            let mention = speaker.map(|(mention, _)| &prepared.mentions[mention]);
+            if let Some(mention) = mention.filter(|it| keeps_speakers && !entities.contains_key(&it.extent)) {
+                entities.insert(mention.extent.clone(), response.entities.len());
+                response.entities.push(vec![(mention.extent.clone(), mention.gold)]);
+            }
+            let entity = mention.and_then(|mention| entities.get(&mention.extent)).map(|&entity| EntityId::new(entity));
+            response.quotations.push(Quote::new(span, entity.zip(speaker.map(|(_, confidence)| confidence))));
+        }
+        response
+    }
+
     /// From chains and links of numbered mentions.
     pub fn new(
         chains: Vec<Vec<usize>>,
@@ -131,8 +171,23 @@ impl Response {
         Self {
             entities: chains.into_iter().map(|chain| chain.into_iter().map(&mention).collect()).collect(),
             types: Vec::new(),
+            names: Vec::new(),
+            certainties: Vec::new(),
+            quotations: Vec::new(),
             decisions: links.into_iter().map(decision).collect(),
             redrawn: FxHashMap::default(),
+        }
+    }
+
+    /// Gives the user's entities their names.
+    pub fn name_known(&mut self, prepared: &Prepared) {
+        if !prepared.known.is_empty() {
+            let known = prepared
+                .sites()
+                .filter_map(|it| Some((&prepared.mentions[it.index].extent, prepared.cast().known(it.index)?.1)));
+            let known: FxHashMap<_, _> = known.collect();
+            let name = |entity: &Vec<(Extent, _)>| entity.iter().find_map(|(extent, _)| known.get(extent).copied());
+            self.names = self.entities.iter().map(|entity| name(entity).unwrap_or_default().into()).collect();
         }
     }
 
@@ -170,17 +225,24 @@ impl Response {
         for mention in &mut layer.mentions {
             mention.entity_type = types.get(mention.entity.index()).copied().unwrap_or_default();
         }
+        layer.entities.iter_mut().zip(&self.names).for_each(|(entity, name)| entity.name = document.text.add(name));
         document.set_coreference(layer);
         self.decisions
     }
 
     /// A given mention keeps what `original` says of its words, but nothing of its entity.
     fn layer(&self, original: &Document) -> Coreference {
-        let mut layer = Coreference::default();
+        let mut layer = Coreference { quotations: self.quotations.clone(), ..Coreference::default() };
         for mentions in &self.entities {
             let entity = layer.add_entity(Str::EMPTY);
-            layer.mentions.extend(mentions.iter().map(|(extent, given)| {
+            let certainties = self.certainties.get(entity.index());
+            layer.mentions.extend(mentions.iter().enumerate().map(|(place, (extent, given))| {
                 let mut mention = Mention::new(entity, original.with_inner_nodes(extent));
+                if !self.certainties.is_empty() {
+                    // A singleton that the scheme has added is its own name.
+                    let certainty = certainties.map_or(Certainty { of_name: 1.0, of_noun: None }, |all| all[place]);
+                    (mention.confidence, mention.nearest_noun) = (Some(certainty.of_name), certainty.of_noun);
+                }
                 if let Some(given) = *given {
                     (mention.head, mention.min_span) = (original[given].head, original[given].min_span.clone());
                 }

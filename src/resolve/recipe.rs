@@ -39,6 +39,8 @@ pub(crate) enum Takes {
     MeanVectors,
     Encoder,
     Ensemble,
+    /// Further corpora. These are also the resolvers whose scores are probabilities, and which give a confidence.
+    Corpora,
 }
 
 pub(super) type TrainedModel = Result<Trained<Arc<dyn Model>>>;
@@ -92,6 +94,7 @@ impl Training<'_> {
             (self.train.iter().any(|prepared| prepared.source == Source::Gold), Takes::Mentions, "--mentions gold"),
             (settings.added.all().len() > 0, Takes::Features, "--features, --patterns or --extra"),
             (settings.epochs > Some(1), Takes::Epochs, "--epochs"),
+            (!self.also.is_empty(), Takes::Corpora, "--also"),
             (settings.vectors.is_some(), Takes::Vectors, "--vectors"),
             (!settings.mean_vectors, Takes::MeanVectors, "--no-mean-vectors"),
             (settings.encoder.is_some(), Takes::Encoder, "--encoder"),

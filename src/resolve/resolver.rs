@@ -2,21 +2,22 @@
 
 use std::hash::BuildHasher;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxBuildHasher;
 
 use super::boosted::Scheme;
+use super::confidence::{self, Calibration, Certainty};
 use super::file::Learned;
 use super::file::languages::Languages;
 use super::file::texts::Texts;
-use super::model::{Decision, Model, keeps_annotation};
+use super::model::{Decision, Model, Response, keeps_annotation};
 use super::rules::sieve::Sieve;
 use super::training::added::Added;
 use super::{DataDescription, Decoder, Header, Linking, ModelName, Preparation, Takes, TrainSettings, Training, file};
 use crate::corpus::Corpus;
 use crate::document::{Document, Language};
-use crate::features::{Column, Extractor, Prepared};
+use crate::features::{Column, Extra, Extractor, Prepared};
 use crate::mention::Source;
 use crate::{Choice, Error, Result, input, output};
 
@@ -43,6 +44,9 @@ pub struct Options {
     pub explain: bool,
     /// Leave the layers that were computed in the document. A document read from plain text always keeps them.
     pub keep_annotation: bool,
+    /// Give the mentions a confidence even if the model's scores are no probabilities, as rewriting needs. The built-in
+    /// model then judges the chains of English text.
+    pub judge: bool,
     /// Where to find the model's pretrained encoder, if not where training found it: a folder, or a model on the hub.
     pub encoder: Option<String>,
 }
@@ -128,16 +132,30 @@ impl Resolver {
         train: &Corpus,
         dev: Option<&Corpus>,
     ) -> Result<Self> {
-        let prepare = |corpus: &Corpus| corpus.map(|document| preparation.labelled(document));
-        let (train, dev) = (prepare(train)?, dev.map(prepare).transpose()?.unwrap_or_default());
-        preparation.extra.check_matches()?;
-        Self::train_prepared(Training { settings, train: &train, dev: &dev }, preparation)
+        Self::train_on_several(settings, preparation, train, &[], dev)
     }
 
-    /// The same for documents that `preparation` has labelled.
-    pub(crate) fn train_prepared(training: Training, preparation: &Preparation) -> Result<Self> {
+    /// The same with further corpora, as `train --also` names them. `train` sets the scheme of the output, and each of
+    /// the others teaches only the pronouns that it marks.
+    pub fn train_on_several(
+        settings: &TrainSettings,
+        preparation: &Preparation,
+        train: &Corpus,
+        also: &[Corpus],
+        dev: Option<&Corpus>,
+    ) -> Result<Self> {
+        let prepare = |corpus: &Corpus| corpus.map(|document| preparation.labelled(document));
+        let (train, dev) = (prepare(train)?, dev.map(prepare).transpose()?.unwrap_or_default());
+        let mut also = also.iter().map(prepare).collect::<Result<Vec<_>>>()?;
+        let held_out: Vec<_> = also.iter_mut().flat_map(confidence::hold_out).collect();
+        preparation.extra.check_matches()?;
+        Self::train_prepared(Training { settings, train: &train, also: &also, dev: &dev }, &held_out, preparation)
+    }
+
+    /// The same for documents that `preparation` has labelled. The confidence is learned on dev and `held_out`.
+    pub(crate) fn train_prepared(training: Training, held_out: &[Prepared], preparation: &Preparation) -> Result<Self> {
         training.check_data()?;
-        let Training { settings, train, dev } = training;
+        let Training { settings, train, also, dev } = training;
         if !preparation.lexicon.has_no_entries() {
             settings.model.require(Takes::Mentions, "--lexicon")?;
         }
@@ -169,6 +187,7 @@ impl Resolver {
             select: settings.select,
             dev_score: trained.dev_score,
             train: DataDescription::of(train),
+            also: also.iter().map(|corpus| DataDescription::of(corpus)).collect(),
             dev: (!dev.is_empty()).then(|| DataDescription::of(dev)),
             note: settings.note.clone(),
         };
@@ -179,8 +198,10 @@ impl Resolver {
             header.encoder_checksum = Some(format!("{:08x}", encoder.checksum));
             header.encoder_files = encoder.files();
         }
-        let learned =
-            Learned { scheme, languages: learns.then_some(languages), texts: learns.then(|| Texts::of(train)) };
+        let texts = learns.then(|| Texts::of(train.iter().chain(also.iter().flatten()).chain(held_out)));
+        let unseen: Vec<_> = dev.iter().chain(held_out).filter(|_| settings.model.takes(Takes::Corpora)).collect();
+        let calibration = Calibration::train(&*trained.model, &unseen, training.rng())?;
+        let learned = Learned { scheme, languages: learns.then_some(languages), texts, calibration };
         Ok(Self { model: trained.model, learned: Arc::new(learned), header: Some(header) })
     }
 
@@ -212,6 +233,13 @@ impl Resolver {
         let linking = Linking { decoder: *decoder, explain: *explain };
         let mut response =
             self.model.resolve(&prepared, linking, *singletons && !scheme.finds_singletons(&prepared))?;
+        response.name_known(&prepared);
+        if self.name().takes(Takes::Corpora) {
+            response.certainties = confidence::of(&prepared, &response, self.learned.calibration.as_ref());
+        }
+        if options.judge && response.certainties.is_empty() && !prepared.grammar().is_universal() {
+            response.certainties = second_opinion(&prepared, &response, preparation)?;
+        }
         scheme.complete(&prepared, &mut response, *singletons);
         (prepared.document.language, prepared.document.presumed_language) = (stated, presumed);
         document.presumed_language = presumed;
@@ -255,6 +283,17 @@ impl Resolver {
         extractor.columns = Column::adjust(own.collect(), also)?;
         Ok(extractor.rule(Arc::new(move |prepared: &Prepared| model.select(prepared))))
     }
+}
+
+/// How sure the built-in model is of another resolver's entities.
+fn second_opinion(prepared: &Prepared, response: &Response, preparation: &Preparation) -> Result<Vec<Vec<Certainty>>> {
+    static JUDGE: LazyLock<Result<Resolver>> = LazyLock::new(Resolver::built_in);
+    let judge = JUDGE.as_ref().map_err(|error| Error::Data(error.to_string()))?;
+    let detecting = Preparation { mentions: Source::Detected, ..preparation.clone() };
+    let own = detecting.unlabelled(prepared.document.clone(), &Extra::default())?;
+    let mut opinion = judge.model.resolve(&own, Linking::default(), false)?;
+    opinion.certainties = confidence::of(&own, &opinion, judge.learned.calibration.as_ref());
+    Ok(confidence::by_agreement(&own.document, response, &opinion))
 }
 
 /// Changes with the contents of all that a training reads beside its documents.

@@ -71,6 +71,16 @@ pub(super) fn count(key: &Entities, response: &Entities, mut matched: Vec<(u32, 
     Contingency { key, response, cells: cells.collect() }.counts()
 }
 
+/// The same for mentions that each have an entity on either side, on both, or on neither.
+pub(crate) fn count_labelled(key: &[Option<u32>], response: &[Option<u32>]) -> Counts {
+    let entities = |labels: &[Option<u32>]| {
+        let mut sizes = vec![0; labels.iter().flatten().max().map_or(0, |&last| last as usize + 1)];
+        labels.iter().flatten().for_each(|&entity| sizes[entity as usize] += 1);
+        Entities { importance: sizes.iter().map(|&size| f64::from(size)).collect(), sizes }
+    };
+    count(&entities(key), &entities(response), key.iter().zip(response).filter_map(|(a, b)| a.zip(*b)).collect())
+}
+
 impl Contingency<'_> {
     fn counts(&self) -> Counts {
         let dice = |cell: &Cell| 2.0 * cell.shared / (cell.key_size + cell.response_size);

@@ -144,7 +144,7 @@ fn analyse(
     let errors = links.iter().filter(|link| link.verdict != LinkOutcome::Correct).map(|link| {
         let partners = if link.verdict == LinkOutcome::Missing { &matched.partners } else { &key_partners };
         let end = |index: usize| {
-            end(document, &matched.side(link.verdict).items[index], descriptions, partners[index].is_some())
+            End::of(document, &matched.side(link.verdict).items[index], descriptions, partners[index].is_some())
         };
         LinkError { verdict: link.verdict, anaphor: end(link.anaphor), antecedent: end(link.antecedent) }
     });
@@ -153,20 +153,22 @@ fn analyse(
     (errors, typed.collect())
 }
 
-fn end(document: &Document, item: &Item, descriptions: &Descriptions, is_matched: bool) -> End {
-    let (description, span) = (descriptions.of(item), item.span());
-    let text = if item.words.is_empty() { ZERO.into() } else { document.text_of(&item.words) };
-    let words = item
-        .words
-        .hull()
-        .map_or_else(|| item.first().words_before as usize..item.first().words_before as usize, Span::range);
-    let sentence = document.sentence_of(span.first);
-    let start = document[sentence].range().start.max(words.start.saturating_sub(CONTEXT_WORDS));
-    let stop = document[document.sentence_of(span.last)].range().end.min(words.end + CONTEXT_WORDS);
-    let form = |word| document.form(WordId::new(word));
-    let marked = format!("[{text}]");
-    let context: Vec<_> =
-        (start..words.start).map(form).chain([marked.as_str()]).chain((words.end..stop).map(form)).collect();
-    let head = description.head.map_or(ZERO, |head| document.form(head)).to_owned();
-    End { kind: description.kind, span, sentence, text, head, context: context.join(" "), is_matched }
+impl End {
+    pub(crate) fn of(document: &Document, item: &Item, descriptions: &Descriptions, is_matched: bool) -> Self {
+        let (description, span) = (descriptions.of(item), item.span());
+        let text = if item.words.is_empty() { ZERO.into() } else { document.text_of(&item.words) };
+        let words = item
+            .words
+            .hull()
+            .map_or_else(|| item.first().words_before as usize..item.first().words_before as usize, Span::range);
+        let sentence = document.sentence_of(span.first);
+        let start = document[sentence].range().start.max(words.start.saturating_sub(CONTEXT_WORDS));
+        let stop = document[document.sentence_of(span.last)].range().end.min(words.end + CONTEXT_WORDS);
+        let form = |word| document.form(WordId::new(word));
+        let marked = format!("[{text}]");
+        let context: Vec<_> =
+            (start..words.start).map(form).chain([marked.as_str()]).chain((words.end..stop).map(form)).collect();
+        let head = description.head.map_or(ZERO, |head| document.form(head)).to_owned();
+        Self { kind: description.kind, span, sentence, text, head, context: context.join(" "), is_matched }
+    }
 }

@@ -35,7 +35,7 @@ impl LinkOutcome {
 
 /// An edge of a spanning tree, between two mentions of one side.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct TreeLink {
+pub(crate) struct TreeLink {
     pub anaphor: usize,
     pub antecedent: usize,
     /// The other side has both mentions in one entity.

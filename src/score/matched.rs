@@ -92,17 +92,28 @@ impl Matched {
         [link.anaphor, link.antecedent].map(|index| &self.side(link.verdict).items[index])
     }
 
-    /// The response's links, correct or wrong, and the key's that it misses, in the order of their anaphors.
-    pub fn links(&self, descriptions: &Descriptions) -> Vec<Link> {
+    /// The spanning trees of the key and of the response, each cut by the other.
+    pub fn trees(&self, descriptions: &Descriptions) -> [Vec<TreeLink>; 2] {
         let trees = |side: &Side, other: &Side, partners: &[Option<usize>]| {
             let kind = |index: usize| descriptions.of(&side.items[index]).kind;
             spanning_trees(side, kind, |index| Some(other.items[partners[index]?].entity))
         };
+        [trees(&self.key, &self.response, &self.partners), trees(&self.response, &self.key, &self.key_partners())]
+    }
+
+    /// The key's spanning trees, which no response has cut.
+    pub fn plain_trees(&self, descriptions: &Descriptions) -> Vec<TreeLink> {
+        spanning_trees(&self.key, |index| descriptions.of(&self.key.items[index]).kind, |_| None)
+    }
+
+    /// The response's links, correct or wrong, and the key's that it misses, in the order of their anaphors.
+    pub fn links(&self, descriptions: &Descriptions) -> Vec<Link> {
+        let [wanted, made] = self.trees(descriptions);
         let judged = |link: TreeLink, verdict| Link { verdict, anaphor: link.anaphor, antecedent: link.antecedent };
-        let made = trees(&self.response, &self.key, &self.key_partners()).into_iter();
-        let made =
-            made.map(|link| judged(link, if link.is_shared { LinkOutcome::Correct } else { LinkOutcome::Wrong }));
-        let missed = trees(&self.key, &self.response, &self.partners).into_iter().filter(|link| !link.is_shared);
+        let made = made
+            .into_iter()
+            .map(|link| judged(link, if link.is_shared { LinkOutcome::Correct } else { LinkOutcome::Wrong }));
+        let missed = wanted.into_iter().filter(|link| !link.is_shared);
         let mut links: Vec<_> = missed.map(|link| judged(link, LinkOutcome::Missing)).chain(made).collect();
         links.sort_by_key(|&link| self.ends(link)[0].first());
         links
@@ -111,7 +122,7 @@ impl Matched {
 
 /// A span in two entities stays in one. Singletons go first, so that none takes a span from a chain
 /// only to be dropped with it, and again afterwards, because a chain may have lost its other mention.
-fn tidy(side: &mut Side, singletons: Singletons) {
+pub(super) fn tidy(side: &mut Side, singletons: Singletons) {
     if singletons == Singletons::Drop {
         side.drop_singletons();
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
 use super::response::{ResponseDocument, Wording};
-use super::side::Side;
+use super::side::{Edits, Side};
 use super::waiting::{WaitingDocuments, broken_off};
 use crate::corpus::Corpus;
 use crate::document::Document;
@@ -31,7 +31,8 @@ pub(crate) fn for_each_paired<T: Send>(
             readers.push(scope.spawn(watch::inherited(move || supply(corpus, &sender))));
             waiting.push(Mutex::new(WaitingDocuments::new(arrivals)));
         }
-        let mut outcome = Pairing { responses, waiting: &waiting }.run(key, work, sink);
+        let edits = responses.iter().map(|_| Mutex::default()).collect();
+        let mut outcome = Pairing { responses, waiting: &waiting, edits }.run(key, work, sink);
         for (documents, reader) in waiting.into_iter().zip(readers) {
             let is_broken = lock(&documents).is_broken;
             // With nobody left to receive, a reader that is still at work stops.
@@ -54,6 +55,8 @@ fn supply(corpus: &Corpus, sender: &SyncSender<Option<Box<ResponseDocument>>>) -
 struct Pairing<'a> {
     responses: &'a [&'a Corpus],
     waiting: &'a [Mutex<WaitingDocuments>],
+    /// By response, the sums so far.
+    edits: Vec<Mutex<Edits>>,
 }
 
 /// A key document, and where each response has it.
@@ -103,6 +106,16 @@ impl Pairing<'_> {
                 documents.refuse_leftovers(corpus.is_lenient())?;
             }
         }
+        for (edits, corpus) in self.edits.iter().zip(self.responses) {
+            let Edits { changed, added, lost } = *lock(edits);
+            if changed + added > 0 {
+                let label = corpus.label();
+                log::warn!(
+                    "{label} was aligned with the key. Words of the key that it lacks: {changed}; \
+                     words of its own: {added}; mentions lost with those: {lost}"
+                );
+            }
+        }
         Ok(())
     }
 
@@ -133,6 +146,16 @@ impl Pairing<'_> {
             let document = lock(documents).take(index)?;
             document.lay_over(&search.key, &search.wording, corpus.is_lenient())
         };
-        search.found.iter().zip(self.waiting).zip(self.responses).map(side).collect()
+        let sides: Vec<Side> =
+            search.found.iter().zip(self.waiting).zip(self.responses).map(side).collect::<Result<_>>()?;
+        for (Side { edits, .. }, sum) in sides.iter().zip(&self.edits) {
+            let sum = &mut *lock(sum);
+            *sum = Edits {
+                changed: sum.changed + edits.changed,
+                added: sum.added + edits.added,
+                lost: sum.lost + edits.lost,
+            };
+        }
+        Ok(sides)
     }
 }

@@ -4,9 +4,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::side::{Item, Side};
+use super::side::{Edits, Item, Side};
 use crate::align::{Alignment, SameLetters, is_same_word};
 use crate::document::{Document, Format, Origin, Span, WordId};
+use crate::format::Holds;
 use crate::format::findings::quoted;
 use crate::input::line_ends;
 use crate::{Error, Place, Result};
@@ -105,11 +106,14 @@ impl ResponseDocument {
     /// The mentions, as positions in the key. Words that differ are an error, unless `lenient`.
     pub fn lay_over(self, key: &Document, key_wording: &Wording, lenient: bool) -> Result<Side> {
         let Some(position) = self.first_difference(key, key_wording) else { return Ok(self.side) };
-        let may_be_cut_otherwise = self.has_source || key.source().is_some();
+        let may_be_cut_otherwise = self.has_source || key.source().is_some() || key.origin.format.holds(Holds::Marks);
         if let Some(letters) =
             may_be_cut_otherwise.then(|| SameLetters::new(key_wording.words(), self.wording.words())).flatten()
         {
             return Ok(self.recut(&letters));
+        }
+        if self.origin.format.holds(Holds::Marks) && !key_wording.is_blank() {
+            return self.aligned(key, lenient);
         }
         let error = self.mismatch(key, position);
         if !lenient {
@@ -144,6 +148,27 @@ impl ResponseDocument {
         );
         side.sort();
         Ok(side)
+    }
+
+    /// A language model drops, adds and changes words, so its response is always aligned.
+    fn aligned(mut self, key: &Document, lenient: bool) -> Result<Side> {
+        let alignment = Alignment::new(key, &Document::from_sentences("", [self.wording.words()]));
+        if alignment.is_none() && !lenient {
+            let message = format!(
+                "this is another text than the key's {}: they share too few words. Documents without names pair by \
+                 their order; --lenient scores this one as empty",
+                quoted(&key.key())
+            );
+            return Err(Error::input(self.origin.place, message));
+        }
+        let (items, words) = (std::mem::take(&mut self.side.items), key.words.len());
+        let (given, changed) = (items.len(), alignment.as_ref().map_or(words, |alignment| alignment.differing));
+        let moved = |item: Item| item.moved(|span| alignment.as_ref()?.project_tightly(span));
+        self.side.items = items.into_iter().filter_map(moved).collect();
+        let added = self.wording.count.saturating_sub(words - changed);
+        self.side.edits = Edits { changed, added, lost: given - self.side.items.len() };
+        self.side.sort();
+        Ok(self.side)
     }
 
     /// The mentions over the key's division of the same text.

@@ -14,9 +14,10 @@ use super::descriptions::Descriptions;
 use super::matched::Matched;
 use super::pairing::for_each_paired;
 use super::response::{ResponseDocument, Wording};
-use super::scores::Scores;
+use super::scores::{Metric, Scores};
 use super::settings::{Importance, Matching, Settings, Singletons};
 use super::side::{Item, Side};
+use super::significance::{Interval, Resampling};
 use crate::corpus::Corpus;
 use crate::document::{Document, Layer, Str, Word};
 use crate::{Error, Result, annotate};
@@ -40,6 +41,7 @@ pub struct Scorer {
     pub(crate) settings: Settings,
     pub(crate) annotation: annotate::Settings,
     detected: Option<Corpus>,
+    resampling: Option<Resampling>,
 }
 
 /// The settings that a result was computed with.
@@ -77,6 +79,9 @@ pub struct Evaluation {
     /// The same with singletons dropped, where they are kept and only one side has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub without_singletons: Option<Scores>,
+    /// The interval of each F1 of `total`, if the scorer [resamples](Scorer::with_intervals).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub intervals: Option<BTreeMap<Metric, Interval>>,
     /// The key's documents that the response lacks, which are scored as empty.
     pub missing_documents: Vec<String>,
     /// By the key's genres.
@@ -133,6 +138,12 @@ impl Scorer {
         Self { detected: Some(detected), ..self }
     }
 
+    /// When scoring a corpus, also gives each F1 a bootstrap interval over the documents.
+    #[must_use]
+    pub fn with_intervals(self, resampling: Resampling) -> Self {
+        Self { resampling: Some(resampling), ..self }
+    }
+
     /// Counts one document. It fails if the two have different words.
     pub fn document(&self, key: &Document, response: &Document) -> Result<Counts> {
         let side = ResponseDocument::of(response).lay_over(key, &Wording::of(key), false)?;
@@ -153,6 +164,9 @@ impl Scorer {
         Ok(Evaluation {
             without_singletons: is_uneven
                 .then(|| scores(&documents.iter().flat_map(|it| &it.without_singletons).sum())),
+            intervals: self.resampling.map(|resampling| {
+                resampling.intervals(&Vec::from_iter(documents.iter().map(|it| it.responses[0])), self.settings.blanc)
+            }),
             missing_documents: DocumentCounts::missing(&documents, 0),
             settings: self.conditions(key),
             total: scores(&counts),
@@ -285,17 +299,12 @@ impl Scorer {
 
     /// The same scorer with `--match min`.
     pub(crate) fn by_minimum_span(&self) -> Self {
-        Self {
-            settings: Settings { matching: Matching::Min, ..self.settings },
-            annotation: self.annotation.clone(),
-            detected: None,
-        }
+        Self::new(Settings { matching: Matching::Min, ..self.settings }).with_annotation(self.annotation.clone())
     }
 
     /// The same scorer with `--singletons drop`.
     pub(crate) fn without_singletons(&self) -> Self {
-        let settings = Settings { singletons: Singletons::Drop, ..self.settings };
-        Self { settings, annotation: self.annotation.clone(), detected: None }
+        Self::new(Settings { singletons: Singletons::Drop, ..self.settings }).with_annotation(self.annotation.clone())
     }
 
     /// Adds what the description of mentions needs.

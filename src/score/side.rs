@@ -188,6 +188,16 @@ fn shared_words(a: &Extent, b: &Extent) -> usize {
     a.spans().iter().flat_map(|a| b.spans().iter().map(move |b| overlap(a, b))).sum()
 }
 
+/// How a response's words differ from the key's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Edits {
+    /// The key's words that it has changed or dropped.
+    pub changed: usize,
+    pub added: usize,
+    /// Its mentions that have no word of the key.
+    pub lost: usize,
+}
+
 /// The mentions of one document, in text order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Side {
@@ -200,6 +210,8 @@ pub(crate) struct Side {
     pub is_missing: bool,
     /// Its file has no coreference that was read.
     pub(super) is_unread: bool,
+    /// What it cost to align a language model's words with the key's.
+    pub(super) edits: Edits,
 }
 
 impl Side {
@@ -208,6 +220,7 @@ impl Side {
             items: (0..document.mentions().len()).map(|index| Item::of(document, MentionId::new(index))).collect(),
             entities: document.coreference().entities.len(),
             is_missing: false,
+            edits: Edits::default(),
             is_unread: document.origin.lacks_coreference,
             words_only: document.empty_nodes.is_empty()
                 && !document.origin.format.holds(crate::format::Holds::EmptyNodes),

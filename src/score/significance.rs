@@ -79,6 +79,29 @@ impl Resampling {
         observed[0].metrics().map(|metric| (metric, test(metric))).collect()
     }
 
+    /// The interval of each of some shares, from each document's part and whole of every one.
+    pub(crate) fn shares(&self, documents: &[Vec<[u32; 2]>]) -> Vec<Interval> {
+        let count = documents.first().map_or(0, Vec::len);
+        let samples = self.draw(|rng| {
+            let mut sums = vec![[0; 2]; count];
+            for (sum, [part, whole]) in pick(documents, rng).flat_map(|document| (0..count).zip(document)) {
+                sums[sum] = [sums[sum][0] + part, sums[sum][1] + whole];
+            }
+            sums
+        });
+        let interval = |share: usize| {
+            let drawn = samples.iter().map(|sums| sums[share]).filter(|[_, whole]| *whole > 0);
+            self.interval(drawn.map(|[part, whole]| f64::from(part) / f64::from(whole)))
+        };
+        (0..count).into_par_iter().map(interval).collect()
+    }
+
+    /// The interval of the CoNLL F1 of the second set of documents minus that of the first, each resampled on its own.
+    pub(crate) fn gap(&self, [a, b]: [&[Counts]; 2]) -> Interval {
+        let conll = |documents, rng: &mut _| resample(documents, rng).scores().conll.f1;
+        self.interval(self.draw(|rng| conll(b, rng) - conll(a, rng)).into_iter())
+    }
+
     /// Each trial has a generator of its own, so that threads change nothing.
     fn draw<T: Send>(&self, trial: impl Fn(&mut Pcg64Mcg) -> T + Sync) -> Vec<T> {
         let mut seeds = Pcg64Mcg::seed_from_u64(self.seed);
@@ -89,7 +112,7 @@ impl Resampling {
     fn interval(&self, samples: impl Iterator<Item = f64>) -> Interval {
         let mut samples: Vec<_> = samples.collect();
         samples.sort_unstable_by(f64::total_cmp);
-        let last = samples.len() - 1;
+        let Some(last) = samples.len().checked_sub(1) else { return Interval { low: 0.0, high: 1.0 } };
         let tail = ((1.0 - self.confidence.clamp(0.0, 1.0)) / 2.0 * last as f64) as usize;
         Interval { low: samples[tail], high: samples[last - tail] }
     }

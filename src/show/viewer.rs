@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::layout::{Edge, Sign, Writing, ZERO, marks};
-use crate::document::Document;
+use crate::document::{Document, Quote, rounded};
 use crate::markup::{Html, embeddable, html};
 use crate::score::{Descriptions, Item, LinkOutcome, Matched, Side};
 use crate::wording::{shortened, told_apart};
@@ -29,7 +29,10 @@ pub(crate) fn frame(systems: &[&str]) -> [Html; 2] {
          <span><span class=\"mention c0 opens closes\">mention<sub>1</sub></span> of chain 1</span>\
          <span><span class=\"mention alone opens closes\">grey</span> in no chain</span>{}\
          <span id=\"zero-legend\" hidden><span class=\"mention c0 opens closes\">{}</span> \
-         a zero: a pronoun that is understood but not written</span></div>\n\
+         a zero: a pronoun that is understood but not written</span>\
+         <span id=\"doubt-legend\" hidden><span class=\"mention c0 opens closes doubtful\">dotted<sub>1?</sub></span> \
+         doubtful</span>\
+         <span id=\"speaker-legend\" hidden><span class=\"speaker c0\" data-name=\"Name\"></span>who says it</span></div>\n\
          <div class=\"stage\"><div class=\"controls\"></div>\
          <div class=\"text-pane\" tabindex=\"0\"><noscript>The viewer needs JavaScript.</noscript></div>\
          <p id=\"explanation\" aria-live=\"polite\"></p></div></div>\n\
@@ -57,7 +60,7 @@ pub(crate) fn entry(document: &Document, systems: Option<(&[Matched], &Descripti
     let systems = systems.filter(|(systems, _)| !systems.is_empty());
     let views = match systems {
         Some((systems, descriptions)) => systems.iter().map(|matched| column.pair(matched, descriptions)).collect(),
-        None => vec![json!({"key": column.of(&Side::of(document), |entity| entity, &[], &FxHashMap::default())})],
+        None => vec![column.alone()],
     };
     embeddable(&json!({
         "name": shortened(&document.key(), LONGEST_NAME),
@@ -77,6 +80,23 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
+    /// The document's own chains. A mention also has its confidence, and a quotation is its first word, its speaker
+    /// and the probability of that.
+    fn alone(&self) -> Value {
+        let mut key = self.of(&Side::of(self.document), |entity| entity, &[], &FxHashMap::default());
+        for (row, mention) in key["mentions"].as_array_mut().into_iter().flatten().zip(self.document.mentions()) {
+            if let (Some(row), Some(confidence)) = (row.as_array_mut(), mention.confidence.filter(|&it| it < 1.0)) {
+                row.push(rounded(confidence).into());
+            }
+        }
+        let quotation = |quote: &Quote| {
+            let (speaker, confidence) = quote.speaker?;
+            Some(json!([quote.span.first.0, speaker.index(), rounded(confidence)]))
+        };
+        key["quotations"] = self.document.coreference().quotations.iter().filter_map(quotation).collect();
+        json!({"key": key})
+    }
+
     fn pair(&self, matched: &Matched, descriptions: &Descriptions) -> Value {
         let links = matched.links(descriptions);
         let faults = |verdict| {

@@ -24,6 +24,7 @@ pub mod mentions;
 pub mod metrics;
 pub mod miners;
 mod models;
+pub mod robustness;
 pub mod split;
 mod trials;
 mod unseen;

@@ -259,6 +259,7 @@ impl ResolverStudy {
             mean_vectors: self.settings.mean_vectors || !model.takes(Takes::MeanVectors),
             ..TrainSettings::new(model)
         };
-        Resolver::train_prepared(Training { settings: &settings, train: &train, dev: &dev }, &self.options.preparation)
+        let training = Training { settings: &settings, train: &train, also: &[], dev: &dev };
+        Resolver::train_prepared(training, &[], &self.options.preparation)
     }
 }

@@ -6,6 +6,7 @@ mod dependencies;
 mod heads;
 mod minimum;
 pub(crate) mod ontonotes;
+pub(crate) mod quotations;
 mod relation;
 mod tag;
 mod words;

@@ -5,7 +5,7 @@ use corefkit::resolve::{Options, Resolver};
 
 use crate::support::{Scratch, sample};
 
-fn chains(resolver: &Resolver, mut document: Document) -> Vec<String> {
+pub fn chains(resolver: &Resolver, mut document: Document) -> Vec<String> {
     resolver.resolve(&mut document, &Options::default()).unwrap();
     let chain =
         |spans: Vec<Span>| Vec::from_iter(spans.into_iter().map(|span| document.text_of(&span.into()))).join(" = ");

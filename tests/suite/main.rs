@@ -1,16 +1,20 @@
 //! Tests through the binary and the public API. They are one program, so that polars is linked once.
 
+mod agreement;
 mod annotator;
 mod browser;
+mod challenge;
 mod comparing;
 mod constraints;
 mod decoders;
 mod derived_dependencies;
+mod diagnosis;
 mod downloaded;
 mod encoders;
 mod extra;
 mod files;
 mod formats;
+mod further_corpora;
 mod hostile;
 mod hub;
 mod languages;
@@ -23,8 +27,10 @@ mod metrics;
 mod mining;
 mod model_files;
 mod models;
+mod names;
 mod outputs;
 mod overlap;
+mod perturbing;
 mod plain_text;
 mod registry;
 mod report;

@@ -72,14 +72,16 @@ fn a_resolvers_namesake_has_a_name_and_values_of_its_own() {
 }
 
 #[test]
-fn new_columns_follow_the_released_ones() {
+fn columns_have_one_order_however_they_are_asked_for() {
     let header = |args: &[&str]| {
         let table = Scratch::new().run(&[&args[..1], &[&sample("test")], &args[1..]].concat()).ok().stdout;
         table.lines().next().unwrap().to_owned()
     };
     let wider = header(&["features", "--features", "default,depth,alias"]);
-    assert_eq!(wider, header(&["features"]) + "\tana_depth\tant_depth\talias");
-    assert_eq!(header(&["mentions", "--features", "context,depth"]), header(&["mentions"]) + "\tdepth\tcontext");
+    assert_eq!(wider, header(&["features", "--features", "alias,depth,default"]));
+    let (added, kept): (Vec<_>, Vec<_>) =
+        wider.split('\t').partition(|column| ["ana_depth", "ant_depth", "alias"].contains(column));
+    assert_eq!((added, kept.join("\t")), (vec!["ana_depth", "ant_depth", "alias"], header(&["features"])));
     Scratch::new().run(&["mentions", &sample("test"), "--features", "alias"]).fails(2, "no single mention");
     Scratch::new().run(&["features", &sample("test"), "--features", "entity_size"]).fails(2, "--for-model");
     Scratch::new().run(&["features", &sample("test"), "--features", "ana_dept"]).fails(2, "did you mean `depth`");

@@ -109,9 +109,9 @@ fn features_are_chosen_by_name_and_group() {
     let chosen = header("distances,head_text,ant_type,-mention_distance");
     assert_eq!(
         chosen.lines().next().unwrap(),
-        format!("{keys}\tana_head_text\tant_head_text\tant_type\tsentence_distance")
+        format!("{keys}\tana_head_text\tant_type\tant_head_text\tsentence_distance")
     );
-    assert!(chosen.lines().nth(1).unwrap().ends_with("Board\tHolt\tproper\t0"));
+    assert!(chosen.lines().nth(1).unwrap().ends_with("Board\tproper\tHolt\t0"));
     assert!(!header("all").contains("gold_type") && header("gold").contains("ana_gold_type"));
     scratch.run(&["features", "story.conllu", "--features", "head_mach"]).fails(2, "head_match");
     scratch.run(&["features", "story.conllu", "-o", "pairs.xlsx"]).fails(2, ".parquet");

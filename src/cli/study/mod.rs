@@ -9,6 +9,7 @@ mod metrics;
 mod miners;
 mod models;
 mod resolvers;
+mod robustness;
 
 use crate::Result;
 
@@ -28,6 +29,7 @@ enum Study {
     Metrics(metrics::Args),
     Miners(miners::Args),
     Bias(bias::Args),
+    Robustness(robustness::Args),
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -39,5 +41,6 @@ pub(super) fn run(args: Args) -> Result<()> {
         Study::Metrics(args) => metrics::run(args),
         Study::Miners(args) => miners::run(args),
         Study::Bias(args) => bias::run(args),
+        Study::Robustness(args) => robustness::run(args),
     }
 }

@@ -5,7 +5,7 @@ use crate::features::entities::{Holds, Join};
 use crate::features::feature::features;
 use crate::features::value::Match;
 use crate::features::view::Determiner;
-use crate::mention::{FineType, SemanticClass};
+use crate::mention::{FineType, Role, SemanticClass};
 
 pub(super) const FEATURES: Theme = &[features! { entity |j|
     /// The number of mentions in the antecedent's entity so far
@@ -34,6 +34,13 @@ pub(super) const FEATURES: Theme = &[features! { entity |j|
     "entity_recent_mentions", Entities: usize = j.latest(8).filter(|&member| sentences_to(j, member) <= 3).count();
     /// The number of the entity's mentions, up to 8, that come after the antecedent
     "entity_mentions_between", Entities: usize = j.latest(8).filter(|&member| member > j.antecedent).count();
+    /// How prominent the entity is: each of its last 8 mentions counts 8, twice that as a subject, and half for each sentence back
+    "entity_salience", Entities: usize = j.latest(8).map(|member| salience(j, member)).sum();
+    /// The grammatical role of the entity's latest mention
+    "entity_last_role", Entities: Option<Role> = j.latest(1).next().map(|member| j.ana.prepared.mentions[member].role);
+    /// The number of the entity's last 8 mentions that are, like the anaphor, quoted or not
+    "entity_mentions_in_voice", Entities: usize =
+        j.latest(8).filter(|&member| j.ana.prepared.mentions[member].is_quoted() == j.ana.is_quoted()).count();
     /// How the genders of the two entities compare
     "entity_genders", Entities: Match = Match::of(j.future.gender, j.past.gender);
     /// How the numbers of the two entities compare
@@ -81,11 +88,12 @@ fn sentences_to(j: &Join, member: usize) -> usize {
     j.ana.sentence.index().saturating_sub(j.ana.prepared.mentions[member].sentence.index())
 }
 
+fn salience(j: &Join, member: usize) -> usize {
+    let weight: usize = if j.ana.prepared.mentions[member].role == Role::Subject { 16 } else { 8 };
+    weight >> sentences_to(j, member).min(5)
+}
+
 /// The entity of the possessor that opens a mention.
 fn possessor(j: &Join, mention: usize) -> Option<usize> {
-    let outer = j.ana.prepared.site(mention);
-    let opening =
-        (mention + 1..).zip(outer.after()).take(4).take_while(|(_, inner)| inner.span.first == outer.span.first);
-    let (possessor, _) = opening.into_iter().find(|(_, inner)| inner.possessive && inner.head != outer.head)?;
-    j.all.likely_owner(possessor)
+    j.all.likely_owner(j.ana.prepared.site(mention).possessor()?)
 }

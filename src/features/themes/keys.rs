@@ -19,6 +19,8 @@ pub(super) const FEATURES: Theme = &[
         "mention", Keys: usize = m.index;
         /// The gold entity, numbered from 0 within the document; null if none
         "entity", Keys: Option<usize> = m.entity.map(|entity| entity.index());
+        /// In a resolver's output, the probability that it refers to what its chain's name refers to
+        "confidence", Keys: Option<f32> = m.gold.and_then(|id| m.document()[id].confidence);
         /// The sentence that it starts in, from 0
         "sentence", Keys: usize = m.sentence.index();
         /// The first word's position; for a zero, that of the word beside it

@@ -5,6 +5,7 @@ mod discourse;
 mod entities;
 mod forms;
 mod keys;
+mod names;
 mod position;
 mod repetition;
 mod strings;
@@ -19,6 +20,7 @@ type Theme = &'static [&'static [Feature]];
 pub(super) const THEMES: &[Theme] = &[
     agreement::FEATURES,
     strings::FEATURES,
+    names::FEATURES,
     syntax::FEATURES,
     position::FEATURES,
     repetition::FEATURES,

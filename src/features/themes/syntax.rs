@@ -115,6 +115,9 @@ pub(super) const FEATURES: Theme = &[
         "governor_stem_match", Syntax: bool = ana.governor_stem.matches(ant.governor_stem);
     },
     features! { pair of bindings |ana, ant, pair|
+        /// The antecedent is a part of the subject of the anaphor's verb, with another head
+        "inside_subject", Syntax: bool = (ana.subjects.first().map(|&subject| pair.prepared.site(subject as usize)))
+            .is_some_and(|subject| subject.span.covers(pair.ant.span) && subject.head != pair.ant.head);
         /// Whether the antecedent is the subject of the anaphor's verb: its own, or understood from another verb
         "subject_link", Syntax: SubjectLink =
             if ana.subjects.contains(&(pair.ant.index as u32)) { ana.link } else { SubjectLink::None };

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Wording;
 use crate::document::WordId;
-use crate::lexicon::category;
+use crate::lexicon::{category, is_listed, lists};
 use crate::mention::Profile;
 use crate::syntax::{Relation, Tag, Words};
 
@@ -41,7 +41,7 @@ pub(crate) fn find_bindings(words: &Words, mentions: &[Profile], wordings: &[Wor
         let binding = found.and_then(|(subject, link)| {
             let is_sure = link != SubjectLink::Adverbial || !is_infinitive(words, wording.governor?);
             let is_plain = mention.fine_type.is_third_person_pronoun() && !mention.possessive && !mention.reflexive;
-            let is_disjoint = is_sure && is_plain && is_argument(words, wording.root);
+            let is_disjoint = is_sure && is_plain && is_argument(words, wording.root) && !may_own(words, wording.root);
             Some(Binding { subjects: by_root.get(&subject)?.clone(), link, is_disjoint })
         });
         by_root.entry(wording.root).or_default().push(index);
@@ -93,6 +93,22 @@ fn subject_of(words: &Words, verb: WordId) -> Option<(WordId, SubjectLink)> {
 fn is_infinitive(words: &Words, verb: WordId) -> bool {
     let adverbial = words.ancestry(verb).find(|&word| words.tree.relation(word) == Relation::Advcl);
     adverbial.is_none_or(|word| words.tag(word) != Tag::Vbg)
+}
+
+/// Whether *her* may be a possessive that the tagger has missed, as in *she sold her flat*.
+fn may_own(words: &Words, pronoun: WordId) -> bool {
+    const TAKE_TWO: &str = "let lets make makes made see sees saw seen hear hears heard watch watched help helped helps \
+        have had give gives gave given tell tells told show showed offer offered send sent ask asked call called find found";
+    const ADVERBS: &str = "back home there here out up down in off over away well right today yesterday tomorrow last";
+    let next = WordId(pronoun.0 + 1);
+    if words.lower(pronoun) != "her" || next.index() == words.tags.len() || pronoun.0 == 0 {
+        return false;
+    }
+    let is_open = matches!(words.tag(next), Tag::Rb | Tag::Jj | Tag::Vb | Tag::Nn);
+    is_open
+        && lists().noun(words.lower(next)).is_some()
+        && !is_listed(ADVERBS, words.lower(next))
+        && !is_listed(TAKE_TWO, words.lower(WordId(pronoun.0 - 1)))
 }
 
 /// Whether a pronoun is an object of its verb. Those of places are not: *she took the dog with her*.

@@ -3,6 +3,7 @@
 mod binding;
 mod candidates;
 mod clause;
+mod contrast;
 mod epithets;
 mod excerpt;
 mod letters;
@@ -15,6 +16,7 @@ mod wording;
 pub(crate) use binding::{Binding, SubjectLink, find_bindings};
 pub(crate) use candidates::Candidates;
 pub(crate) use clause::Clauses;
+pub(crate) use contrast::{Contrast, Distinction, firm_gender};
 pub(crate) use epithets::named_by;
 pub(crate) use excerpt::excerpt;
 pub(crate) use letters::Letters;

@@ -34,6 +34,15 @@ pub(super) fn check(record: &Record) -> Checked {
     for (index, held) in record.mentions.iter().enumerate() {
         mention(held, record).map_err(|problem| format!("mention {index}: {problem}"))?;
     }
+    record.quotations.iter().try_for_each(|&(ends, _)| span(ends, words))?;
+    let speakers = record.quotations.iter().filter_map(|(_, speaker)| Some(speaker.as_ref()?.1));
+    let mut chances = record
+        .mentions
+        .iter()
+        .flat_map(|it| [it.confidence, it.nearest_noun.map(|noun| noun.1)])
+        .flatten()
+        .chain(speakers);
+    require(chances.all(|chance| (0.0..=1.0).contains(&chance)), || "a confidence must be from 0 to 1".into())?;
     let is_linked = |link: &super::record::Link| {
         (link.anaphor as usize) < record.mentions.len() && (link.antecedent as usize) < record.entities.len()
     };

@@ -36,6 +36,6 @@ pub(super) const FORMAT: Descriptor = Descriptor {
 };
 
 /// The newest version that is read. A document is written in the oldest that holds it.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The key of the version, by which the format is known.
 pub(super) const VERSION_KEY: &str = "corefkit";

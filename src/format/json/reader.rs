@@ -4,8 +4,9 @@ use serde::Deserialize;
 
 use super::record::{self, Columns, Record, Text};
 use super::{VERSION, check, write};
+use crate::document::Quote;
 use crate::document::{
-    self, Attribute, CodePoints, Document, EmptyNode, EmptyNodeId, EntityId, Extent, Head, Link, Mention, MentionId,
+    self, Attribute, Document, EmptyNode, EmptyNodeId, EntityId, Extent, Head, Link, Mention, MentionId,
     MultiwordToken, Name, Node, Sentence, SentenceId, SourceText, Span, Str, Word, WordId,
 };
 use crate::format::collect::Collector;
@@ -25,7 +26,7 @@ pub(crate) fn read(source: &str, line: u64, findings: &mut Findings) -> Result<D
     document.origin.unnamed = record.unnamed;
     read_words(&record, &mut document)?;
     read_spans(&record, &mut document)?;
-    document.source = record.source.as_ref().map(|source| read_source(source, &mut document)).transpose()?;
+    record.source.iter().try_for_each(|source| read_source(source, &mut document))?;
     read_coreference(&record, &mut document, line, findings);
     document.carried_brackets_hold =
         checksum.is_some_and(|sum| sum == crc32fast::hash(write::to_line(&record).as_bytes()));
@@ -100,19 +101,10 @@ fn read_words(record: &Record, document: &mut Document) -> Result<(), String> {
     in_cycle.map_or(Ok(()), |word| Err(format!("the head of word {word} closes a cycle")))
 }
 
-fn read_source(source: &record::SourceRecord, document: &mut Document) -> Result<SourceText, &'static str> {
-    let code_points = CodePoints::of(&source.text);
-    let place = |&[start, end]: &[u32; 2]| {
-        code_points.bytes(start as usize..end as usize).map(|bytes| bytes.start as u32..bytes.end as u32)
-    };
-    let is_ordered = source.offsets.is_sorted_by(|a, b| a[0] <= b[0] && a[1] <= b[1]);
-    let places: Option<Vec<_>> = source.offsets.iter().map(place).collect();
-    let places = places.filter(|places| is_ordered && places.len() == document.words.len());
-    Ok(SourceText {
-        places: places.ok_or("`offsets` must give each word a stretch of `text`, in order")?,
-        text: document.text.add(&source.text),
-        columns: SourceText::columns_of(&source.columns),
-    })
+fn read_source(source: &record::SourceRecord, document: &mut Document) -> Result<(), String> {
+    document.set_surface(&source.text, &source.offsets).map_err(|error| error.to_string())?;
+    document.source.iter_mut().for_each(|kept| kept.columns = SourceText::columns_of(&source.columns));
+    Ok(())
 }
 
 fn read_spans(record: &Record, document: &mut Document) -> Result<(), String> {
@@ -137,6 +129,9 @@ fn read_coreference(record: &Record, document: &mut Document, line: u64, finding
     for label in &record.entities {
         collector.layer.add_entity(text.add(label));
     }
+    for (entity, name) in collector.layer.entities.iter_mut().zip(&record.entity_names) {
+        entity.name = text.add(name);
+    }
     for mention in &record.mentions {
         let attributes = &mut collector.layer.attributes;
         let first = attributes.len() as u32;
@@ -155,6 +150,8 @@ fn read_coreference(record: &Record, document: &mut Document, line: u64, finding
             }),
             min_span: Extent::new(mention.min_span.iter().map(span), Vec::new()),
             entity_type: text.add(&mention.entity_type),
+            confidence: mention.confidence,
+            nearest_noun: mention.nearest_noun.map(|(head, confidence)| (WordId(head), confidence)),
             attributes: first..attributes.len() as u32,
         };
         collector.add(mention, line);
@@ -165,5 +162,9 @@ fn read_coreference(record: &Record, document: &mut Document, line: u64, finding
         antecedent: EntityId(link.antecedent),
         relation: text.add(&link.relation),
     }));
+    let quote = |(ends, speaker): &record::Quote| {
+        Quote::new(span(ends), speaker.map(|(entity, chance)| (EntityId(entity), chance)))
+    };
+    collector.layer.quotations.extend(record.quotations.iter().map(quote));
     collector.finish().install(document, findings);
 }

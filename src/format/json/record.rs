@@ -16,7 +16,7 @@ pub(super) type Text<'a> = Cow<'a, str>;
 #[serde(deny_unknown_fields)]
 #[schemars(title = "corefkit document")]
 pub(crate) struct Record<'a> {
-    /// The version of the format: 2 with a `source` or a `language`, else 1.
+    /// The version of the format: 3 with a `confidence`, `quotations` or `entity_names`, else 2 with a `source` or a `language`, else 1.
     pub(super) corefkit: u32,
     /// The name, without the part.
     pub(super) name: Text<'a>,
@@ -59,11 +59,17 @@ pub(crate) struct Record<'a> {
     pub(super) names: Vec<(Text<'a>, u32, u32)>,
     /// Each entity's id in the source.
     pub(super) entities: Vec<Text<'a>>,
+    /// The name that the user has given each entity. Left out if none has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) entity_names: Vec<Text<'a>>,
     /// The mentions.
     pub(super) mentions: Vec<Mention<'a>>,
     /// Bridging and split antecedents.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) links: Vec<Link<'a>>,
+    /// The quotations that a resolver has found, each as its span, and its speaker in `entities` with a probability.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) quotations: Vec<Quote>,
     /// The layers that corefkit computed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) derived: Vec<Layer>,
@@ -158,10 +164,18 @@ pub(super) struct Mention<'a> {
     pub min_span: Vec<[u32; 2]>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
     pub entity_type: Text<'a>,
+    /// The probability that it refers to what its chain's name refers to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f32>,
+    /// The head of the first noun on its path of links to that name, and the probability that it refers to that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nearest_noun: Option<(u32, f32)>,
     /// Its other attributes, each as name and value.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attributes: Vec<[Text<'a>; 2]>,
 }
+
+pub(super) type Quote = ([u32; 2], Option<(u32, f32)>);
 
 /// A position among the words, or among the empty nodes.
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]

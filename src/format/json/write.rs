@@ -14,7 +14,7 @@ pub(crate) fn render(document: &Document) -> String {
 }
 
 pub(super) fn to_line(record: &Record) -> String {
-    serde_json::to_string(record).expect("a record has only strings, integers and lists")
+    serde_json::to_string(record).expect("a record has only strings, numbers and lists")
 }
 
 fn record(document: &Document) -> Record<'_> {
@@ -37,8 +37,19 @@ fn record(document: &Document) -> Record<'_> {
         antecedent: link.antecedent.0,
         relation: text(link.relation),
     };
+    let entity_names = list(document, coreference.entities.iter().map(|entity| entity.name));
     Record {
-        corefkit: if document.source().is_some() || document.language.is_some() { 2 } else { 1 },
+        corefkit: match document.source().is_some() || document.language.is_some() {
+            _ if !entity_names.is_empty()
+                || !coreference.quotations.is_empty()
+                || document.mentions().iter().any(|it| it.confidence.is_some()) =>
+            {
+                3
+            }
+            true => 2,
+            false => 1,
+        },
+        entity_names,
         name: (&document.name).into(),
         unnamed: document.origin.unnamed,
         part: document.part,
@@ -56,6 +67,9 @@ fn record(document: &Document) -> Record<'_> {
         entities: coreference.entities.iter().map(|entity| text(entity.label)).collect(),
         mentions: coreference.mentions.iter().map(|held| mention(document, held)).collect(),
         links: coreference.links.iter().map(link).collect(),
+        quotations: (coreference.quotations.iter())
+            .map(|quote| (ends(quote.span), quote.speaker.map(|(entity, confidence)| (entity.0, confidence))))
+            .collect(),
         derived: document.derived.iter().copied().collect(),
         carried_format: document.carried_format,
         carried: document.carried.iter().map(|(key, value)| (key.into(), value.into())).collect(),
@@ -117,6 +131,8 @@ fn mention<'a>(document: &'a Document, mention: &Mention) -> record::Mention<'a>
         }),
         min_span: spans(&mention.min_span),
         entity_type: document[mention.entity_type].into(),
+        confidence: mention.confidence,
+        nearest_noun: mention.nearest_noun.map(|(head, confidence)| (head.0, confidence)),
         attributes: attributes.map(|pair| [document[pair.name].into(), document[pair.value].into()]).collect(),
     }
 }

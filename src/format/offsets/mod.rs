@@ -31,7 +31,9 @@ pub(super) const FORMAT: Descriptor = Descriptor {
 
 pub(super) fn opens(start: Start) -> bool {
     let has_words = jsonlines::has_sentences(start) || start.has_key("tokens");
-    label_studio::TELLING_KEYS.into_iter().all(|key| start.has_key(key))
+    let is_chat = start.has_key(super::text::messages::KEY) && (start.has_key("content") || start.has_key(TEXT));
+    is_chat && !has_words
+        || label_studio::TELLING_KEYS.into_iter().all(|key| start.has_key(key))
         || jsonlines::has_usual_keys(start) && start.has("\"text\":") && (start.has_key(STRINGS) || !has_words)
 }
 
@@ -42,4 +44,7 @@ const PREDICTED: &str = "predicted_clusters";
 const STRINGS: &str = "clusters_strings";
 const NAMES: &str = "names";
 const RESOLVED: &str = "resolved_text";
+const CONFIDENCE: &str = "confidence";
+const REPLACEMENTS: &str = "replacements";
+const QUOTATIONS: &str = "quotations";
 const GENRE: &str = "genre";

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
-use super::{CLUSTERS, GENRE, KEY, NAMES, PREDICTED, RESOLVED, STRINGS, TEXT};
-use crate::document::{CodePoints, Document, Format, Mention, SourceText, Str};
+use super::{CLUSTERS, CONFIDENCE, GENRE, KEY, NAMES, PREDICTED, QUOTATIONS, REPLACEMENTS, RESOLVED, STRINGS, TEXT};
+use crate::document::{CodePoints, Document, Format, Mention, Quote, SourceText, Span, Str};
 use crate::format::collect::Collector;
 use crate::format::findings::{Findings, quoted};
 use crate::format::{naming, text};
@@ -38,28 +39,52 @@ pub(crate) fn read(
     });
     let [_, gold, predicted, strings, ..] = [KEY, CLUSTERS, PREDICTED, STRINGS, NAMES, RESOLVED]
         .map(|key| object.shift_remove(key).filter(|value| !value.is_null()));
-    let (clusters, strings) = match (gold, predicted) {
-        (Some(_), Some(predicted)) if is_response => (Some(predicted), None),
-        (gold, predicted) => (gold.or(predicted), strings),
+    // A user's own column may have one of these names, but hardly holds lists.
+    let mut take_list = |key| {
+        object
+            .get(key)
+            .and_then(Value::as_array)
+            .is_some_and(|list| !list.iter().any(Value::is_string))
+            .then(|| object.shift_remove(key))
+            .flatten()
+    };
+    let [confidence, quotations, _] = [CONFIDENCE, QUOTATIONS, REPLACEMENTS].map(&mut take_list);
+    let (clusters, strings, confidence, quotations) = match (gold, predicted) {
+        (Some(_), Some(predicted)) if is_response => (Some(predicted), None, None, None),
+        (gold, predicted) => (gold.or(predicted), strings, confidence, quotations),
     };
     findings.lacks_coreference = clusters.is_none();
     let spans = spans(&text, &clusters.unwrap_or(Value::Array(Vec::new())), strings.as_ref(), line, findings)?;
 
-    let ranges: Vec<_> = spans.iter().map(|(_, range)| range.clone()).collect();
+    let ranges: Vec<_> = spans.iter().map(|(.., range)| range.clone()).collect();
     let (mut document, words) =
         text::standoff::read(&text, key.as_deref().unwrap_or(file_name), &ranges, line, findings);
     let mut collector = Collector::default();
-    let mut entity = None;
-    for ((cluster, _), span) in spans.into_iter().zip(words) {
+    let mut entities = FxHashMap::default();
+    for ((cluster, at, _), span) in spans.into_iter().zip(words) {
         let Some(span) = span else {
             findings.fault(line, "a span holds only white space", "bad spans dropped");
             continue;
         };
-        let (_, id) = *entity.insert(match entity {
-            Some((open, id)) if open == cluster => (open, id),
-            _ => (cluster, collector.layer.add_entity(Str::EMPTY)),
-        });
-        collector.add(Mention::new(id, span), line);
+        let id = *entities.entry(cluster).or_insert_with(|| collector.layer.add_entity(Str::EMPTY));
+        let confidence =
+            confidence.as_ref().and_then(|all| all[cluster][at].as_f64()).map(|it| it.clamp(0.0, 1.0) as f32);
+        collector.add(Mention { confidence, ..Mention::new(id, span) }, line);
+    }
+    if let Some((Value::Array(quotations), source)) = quotations.zip(document.source()) {
+        let code_points = CodePoints::of(&text);
+        let quote = |quotation: &Value| {
+            let place = bytes(&quotation["span"], None, &text, &code_points).ok()?;
+            let first = source.places.partition_point(|word| word.end as usize <= place.start);
+            let end = source.places.partition_point(|word| (word.start as usize) < place.end);
+            let speaker = quotation["speaker"].as_u64().and_then(|chain| entities.get(&(chain as usize)).copied());
+            let confidence = quotation["confidence"].as_f64().unwrap_or(1.0).clamp(0.0, 1.0) as f32;
+            (first < end).then(|| Quote::new(Span::new(first, end - 1), speaker.map(|entity| (entity, confidence))))
+        };
+        match quotations.iter().map(quote).collect() {
+            Some(quotes) => collector.layer.quotations = quotes,
+            None => findings.fault(line, "each of the `quotations` needs a `span` of the text", "quotations dropped"),
+        }
     }
     collector.finish().install(&mut document, findings);
 
@@ -73,14 +98,17 @@ pub(crate) fn read(
     Ok(document)
 }
 
-/// The bytes of each sound span, after the number of its cluster.
+/// The number of a span's cluster, its position in that, and its bytes.
+type Placed = (usize, usize, Range<usize>);
+
+/// The sound spans.
 fn spans(
     text: &str,
     clusters: &Value,
     strings: Option<&Value>,
     line: u64,
     findings: &mut Findings,
-) -> Result<Vec<(usize, Range<usize>)>, &'static str> {
+) -> Result<Vec<Placed>, &'static str> {
     const SHAPE: &str = "`clusters` must be a list of entities, each a list of spans";
     let code_points = CodePoints::of(text);
     let mut spans = Vec::new();
@@ -88,7 +116,7 @@ fn spans(
         for (at, span) in cluster.as_array().ok_or(SHAPE)?.iter().enumerate() {
             let string = strings.and_then(|strings| strings[number][at].as_str());
             match bytes(span, string, text, &code_points) {
-                Ok(range) => spans.push((number, range)),
+                Ok(range) => spans.push((number, at, range)),
                 Err(problem) => {
                     let message = format!("the span {} {problem}", quoted(&span.to_string()));
                     findings.fault(line, message, "bad spans dropped");

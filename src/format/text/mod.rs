@@ -3,10 +3,15 @@
 //! A document keeps the text itself, and its spacing also in CoNLL-U's notation: `# newpar`, `# text`,
 //! `SpaceAfter=No` and `SpacesAfter`.
 
+mod html;
 mod markdown;
+pub(super) mod messages;
 mod paragraphs;
+mod print;
+mod prose;
 mod sentences;
 pub(crate) mod standoff;
+mod subtitles;
 mod turns;
 mod words;
 pub(super) mod write;
@@ -23,6 +28,9 @@ use super::{json_values, sniff};
 use crate::document::{Document, Format, SourceText, Str, Text, UNKNOWN_GENRE, Word, spacing};
 
 pub(super) const EXTENSIONS: &[&str] = &["txt", "text", "md", "markdown"];
+
+/// Those of text in markup, which is read and never written.
+pub(super) const MARKED_EXTENSIONS: &[&str] = &["html", "htm", "xhtml", "vtt", "srt"];
 
 pub(super) const FORMAT: Descriptor = Descriptor {
     format: Format::Text,
@@ -98,11 +106,16 @@ impl Document {
 /// The document of a text; `name` goes into its comments.
 pub(crate) fn read(source: &str, name: &str, style: Style) -> Document {
     let breaks = if style.sentence_a_line { Breaks::Sentences } else { Breaks::Unknown };
-    if !style.markdown {
+    let marked = if style.markdown {
+        Some(markdown::prose(source))
+    } else {
+        subtitles::prose(source).or_else(|| html::prose(source))
+    };
+    let wraps = marked.is_some() && !style.sentence_a_line;
+    let Some(prose) = marked.or_else(|| print::prose(source).filter(|_| !style.sentence_a_line)) else {
         return split(source, name, breaks, &[]).0;
-    }
-    let prose = markdown::Prose::of(source);
-    let (mut document, _) = split(&prose.text, name, if style.sentence_a_line { breaks } else { Breaks::Wraps }, &[]);
+    };
+    let (mut document, _) = split(prose.text.trim_end(), name, if wraps { Breaks::Wraps } else { breaks }, &[]);
     if let Some(kept) = &mut document.source {
         kept.text = document.text.add(source);
         kept.places.iter_mut().for_each(|place| *place = prose.in_source(place));
@@ -115,11 +128,11 @@ fn split<'a>(text: &'a str, name: &str, breaks: Breaks, cuts: &[usize]) -> (Docu
     let mut builder = Builder::new(text, name, cuts);
     for part in turns::split(text) {
         builder.change_voice(part.voice);
-        let labels = part.labels.iter().enumerate();
+        let labels = part.labels.iter().filter(|label| !label.is_empty()).enumerate();
         let labels = labels.map(|(at, &text)| Passage { text, opens_paragraph: at == 0, is_one_sentence: true });
         let mut body = paragraphs::passages(part.body, breaks);
         if let Some(first) = body.first_mut() {
-            first.opens_paragraph = part.labels.len() != 1;
+            first.opens_paragraph = !matches!(part.labels[..], [label] if !label.is_empty());
         }
         labels.chain(body).for_each(|passage| builder.add_passage(&passage));
     }

@@ -62,10 +62,15 @@ fn dateline_length(line: &str) -> Option<usize> {
     Some(may_be_one.then(|| DATELINE.captures(start))??.get(1)?.end())
 }
 
+/// Where a slice of the text lies in it.
+pub(super) fn place(text: &str, slice: &str) -> std::ops::Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
+}
+
 /// What lies between two slices of the text.
 pub(super) fn between<'a>(text: &'a str, first: &str, second: &str) -> &'a str {
-    let offset = |slice: &str| slice.as_ptr().addr() - text.as_ptr().addr();
-    &text[offset(first) + first.len()..offset(second)]
+    &text[place(text, first).end..place(text, second).start]
 }
 
 /// Lines may end as on Unix, on Windows or on the old Macintosh.

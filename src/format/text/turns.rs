@@ -29,14 +29,25 @@ const LONGEST_LABEL: usize = 120;
 /// A text with more bytes than this for each label is prose that happens to have some.
 const LONGEST_MEAN_TURN: usize = 5_000;
 
+const STAMP: &str = concat!(
+    r"[\[(]?(?:[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4},?[ T])?",
+    r"[0-9]{1,2}(?::[0-9]{2}){1,2}(?:[.,][0-9]+)?(?:\s?[AaPp]\.?[Mm]\.?)?(?:\s*-+>?\s*[0-9]{1,2}:[0-9:.,]+)?[\])]?"
+);
+const NAME: &str = r#"\+[0-9][0-9 ()-]{6,18}[0-9]|[^\s:()\[\]<>,"“”!?;]+(?: [^\s:()\[\]<>,"“”!?;]+){0,3}?"#;
+
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    let date = r"(?:[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4},?[ T])?";
-    let stamp = format!(r"[\[(]?{date}[0-9]{{1,2}}(?::[0-9]{{2}}){{1,2}}(?:[.,][0-9]+)?(?:\s?[AaPp]\.?[Mm]\.?)?[\])]?");
-    let word = r#"[^\s:()\[\]<>,"“”!?;]+"#;
     let aside = r"\([^()]*\)|\[[^\[\]]*\]";
-    let name = format!("{word}(?: {word}){{0,3}}?");
-    let label = format!(r"^\s*(?:>>\s*)?(?:({stamp})\s*(?:[-–]\s+)?)?({name})\s*(?:({stamp})|{aside})?\s*:");
+    let label = format!(r"^\s*(?:>>\s*)?(?:({STAMP})\s*(?:[-–]\s+)?)?\[?({NAME})\]?\s*(?:({STAMP})|{aside})?\s*:");
     Regex::new(&format!("({label})(?:[^0-9/:)]|$)")).expect("the pattern is valid")
+});
+/// A name and a time on a line of their own, as meeting recorders write them. Its groups are those of [`LABEL`].
+static BARE_LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(&format!(r"^(\s*(?:({STAMP})\s+)?\[?({NAME})\]?(?:\s+({STAMP}))?)\s*$")).expect("the pattern is valid")
+});
+/// `On Mon, 3 May 2021 at 9:14, Ann Lee <ann@example.org> wrote:`, with the sender.
+static ATTRIBUTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^[>\s]*On [^<]*[0-9](?:\s?[AaPp][Mm])?,? ([^<]+(?:<[^<>]*>)?) wrote:\s*$")
+        .expect("the pattern is valid")
 });
 
 /// Who says something, and to whom; empty where that is not known.
@@ -65,6 +76,7 @@ pub(super) fn split(text: &str) -> Vec<Turn<'_>> {
     if openings.is_empty() {
         openings = speaker_labels(text, &lines);
     }
+    add_quoted_messages(&lines, &mut openings);
     for (labels, voice) in openings {
         let last = turns.len() - 1;
         turns[last].body = between(text, &turns[last].body[..0], labels[0]);
@@ -92,6 +104,35 @@ fn mail_headers<'a>(lines: &[&'a str]) -> Vec<Opening<'a>> {
     lines.chunk_by(|line, next| field(line).is_some() && field(next).is_some()).filter_map(header).collect()
 }
 
+/// Adds the earlier messages that a reply quotes. After their `>` lines the reply's own sender goes on.
+fn add_quoted_messages<'a>(lines: &[&'a str], openings: &mut Vec<Opening<'a>>) {
+    let start = |text: &str| text.as_ptr().addr();
+    let depth =
+        |line: &str| line.chars().take_while(|letter| matches!(letter, '>' | ' ')).filter(|&mark| mark == '>').count();
+    // By depth of `>` marks, from 1, who wrote what stands there.
+    let (mut senders, mut current, mut added) = (Vec::<&str>::new(), 0, Vec::new());
+    for &line in lines.iter().filter(|line| !line.trim_matches(['>', ' ']).is_empty()) {
+        let own = openings[..openings.partition_point(|(labels, _)| start(labels[0]) <= start(line))].last();
+        if own.is_some_and(|(labels, _)| start(line) <= start(labels[labels.len() - 1])) {
+            continue;
+        }
+        if let Some(found) =
+            line.trim_end().ends_with("wrote:").then(|| ATTRIBUTION.captures(line)).flatten().and_then(|it| it.get(1))
+        {
+            senders.truncate(depth(line));
+            senders.push(mailbox_name(found.as_str()));
+            current = senders.len();
+            added.push((vec![line], Voice { speaker: senders[current - 1], addressee: "" }));
+        } else if depth(line).min(senders.len()) != current {
+            current = depth(line).min(senders.len());
+            let quoted = current.checked_sub(1).map(|at| Voice { speaker: senders[at], addressee: "" });
+            added.push((vec![&line[..0]], quoted.or(own.map(|(_, voice)| *voice)).unwrap_or_default()));
+        }
+    }
+    openings.extend(added);
+    openings.sort_by_key(|(labels, _)| start(labels[0]));
+}
+
 /// `Ann Lee` of `"Ann Lee" <ann@example.org>`. A list of several people stays whole.
 fn mailbox_name(value: &str) -> &str {
     let name = value.split(['<', '[']).next().unwrap_or(value).trim().trim_matches(['"', '\'']);
@@ -114,14 +155,19 @@ struct Label<'a> {
 impl<'a> Label<'a> {
     fn of(line: &'a str) -> Option<Self> {
         memchr::memchr(b':', &line.as_bytes()[..line.len().min(LONGEST_LABEL)])?;
-        let found = LABEL.captures(&line[..line.floor_char_boundary(LONGEST_LABEL)])?;
+        let is_timed = |found: &regex::Captures| found.get(2).or(found.get(4)).is_some();
+        let bare = || (line.len() < LONGEST_LABEL).then(|| BARE_LABEL.captures(line)).flatten().filter(is_timed);
+        let found = LABEL.captures(&line[..line.floor_char_boundary(LONGEST_LABEL)]).or_else(bare)?;
         let (text, name) = (found.get(1)?.as_str(), found.get(3)?.as_str());
-        let has_stamp = found.get(2).or(found.get(4)).is_some();
+        let has_stamp = is_timed(&found);
         let is_heading = name.split(' ').all(|word| is_listed(HEADINGS, word) || !word.contains(char::is_alphabetic))
             || name.rsplit(' ').next().is_some_and(|last| is_listed("note notes warning update", last))
             || name.split_once(' ').is_some_and(|(first, _)| is_listed("chapter part act scene step section", first));
         let is_name = name.starts_with(|first: char| first.is_alphabetic() || first == '@') && !is_heading;
-        is_name.then(|| Self { text, name, has_stamp, said: &line[text.len()..] })
+        let label = Self { text, name, has_stamp, said: &line[text.len()..] };
+        // *Lunch at 12:30* has no colon either.
+        (is_name && (text.ends_with(':') || label.is_capitalised()) || name.starts_with('+') && has_stamp)
+            .then_some(label)
     }
 
     /// `She said:` is no name.
@@ -160,6 +206,14 @@ fn speaker_labels<'a>(text: &str, lines: &[&'a str]) -> Vec<Opening<'a>> {
         let is_handle = || !label.name.contains(' ') && (is_every_line || speaker(label).1 > 1);
         label.has_stamp || label.is_capitalised() || is_handle()
     });
+    // A timetable has such lines too, but nobody speaks under them.
+    let is_bare = |label: &Label| !label.text.ends_with(':');
+    let speaks =
+        || text.split(|letter: char| !letter.is_alphabetic()).any(|word| is_listed(FIRST_AND_SECOND_PERSON, word));
+    let bare = labels.iter().filter(|label| is_bare(label)).count();
+    if bare > 0 && (bare < 2 || bare < labels.len() - bare || is_every_line || !speaks()) {
+        labels.retain(|label| !is_bare(label));
+    }
     let is_transcript = match &labels[..] {
         [] => false,
         [only] => {

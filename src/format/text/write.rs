@@ -2,20 +2,19 @@
 
 use std::io::{self, Write};
 
-use crate::answers::replace_pronouns;
+use crate::answers::Rewritten;
 use crate::document::Document;
 use crate::format::loss::{Loss, Losses};
 
 /// Replacing is asked for to get a text and nothing else, so it reports no loss.
-pub(in crate::format) fn render(document: &Document, replaces_pronouns: bool, losses: &mut Losses) -> String {
-    let surface = document.surface();
-    let mut text = if replaces_pronouns {
+pub(in crate::format) fn render(document: &Document, rewritten: Option<&Rewritten>, losses: &mut Losses) -> String {
+    let mut text = if let Some(rewritten) = rewritten {
         *losses = Losses::default();
-        replace_pronouns(document, &surface)
+        rewritten.text.clone()
     } else {
         losses.add_layers(document, &[Loss::Mentions]);
         losses.add_all_but_text(document);
-        surface.text().to_owned()
+        document.surface().text().to_owned()
     };
     if document.source().is_none() && !text.ends_with(char::is_whitespace) {
         text.push('\n');

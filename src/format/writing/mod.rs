@@ -13,7 +13,8 @@ use super::descriptor::{Files, Holds, Writer};
 use super::dialect::{self, Dialect};
 use super::loss::Losses;
 use super::text::write::Texts;
-use super::{brat, mmax};
+use super::{brat, inline, mmax};
+use crate::answers::{self, Rewriting, Rewritten};
 use crate::document::{Document, Format};
 use crate::error::{Error, Result};
 use crate::input;
@@ -26,6 +27,8 @@ pub struct Rendered {
     key: String,
     body: Body,
     losses: Losses,
+    /// In a rewritten text, how many mentions were not sure enough to replace.
+    pub(crate) left: usize,
 }
 
 #[derive(Debug)]
@@ -40,23 +43,31 @@ pub(super) enum Body {
 impl Rendered {
     /// Renders a document. It fails for a format that cannot be written, and for `gap` if it is no row of GAP.
     pub fn new(document: &Document, format: Format) -> Result<Self> {
-        Self::render(document, format, false)
+        Self::render(document, format, None)
     }
 
     /// The same as the scripts of some resolvers need it.
     pub fn in_dialect(document: &Document, format: Format, dialect: Dialect) -> Result<Self> {
         dialect.check(format)?;
-        let mut rendered = Self::new(&dialect::like_ontonotes(document, format), format)?;
+        let mut rendered = match dialect {
+            Dialect::E2e => Self::new(&dialect::like_ontonotes(document, format), format)?,
+            Dialect::Tags => {
+                let mut losses = Losses::default();
+                losses.add_source(document);
+                let body = Body::Text(inline::write::with_tags(document, &mut losses));
+                Self { key: document.key(), body, losses, left: 0 }
+            }
+        };
         rendered.losses.add_carried(document);
         Ok(rendered)
     }
 
     /// The same for `text` or `offsets`, with names in place of pronouns.
-    pub(crate) fn with_pronouns_replaced(document: &Document, format: Format) -> Result<Self> {
-        Self::render(document, format, true)
+    pub(crate) fn rewritten(document: &Document, format: Format, rewriting: &Rewriting) -> Result<Self> {
+        Self::render(document, format, Some(&answers::rewrite(document, &document.surface(), rewriting)))
     }
 
-    fn render(document: &Document, format: Format, replaces_pronouns: bool) -> Result<Self> {
+    fn render(document: &Document, format: Format, rewritten: Option<&Rewritten>) -> Result<Self> {
         let mut losses = Losses::default();
         if !format.holds(Holds::Text) {
             losses.add_source(document);
@@ -64,8 +75,8 @@ impl Rendered {
         if !format.holds(Holds::Extras) && format != document.carried_format {
             losses.add_carried(document);
         }
-        let body = (writer_of(format)?.render)(document, replaces_pronouns, &mut losses)?;
-        Ok(Self { key: document.key(), body, losses })
+        let body = (writer_of(format)?.render)(document, rewritten, &mut losses)?;
+        Ok(Self { key: document.key(), body, losses, left: rewritten.map_or(0, |rewritten| rewritten.left) })
     }
 
     /// What the format could not hold of this document.

@@ -6,14 +6,16 @@ mod detect;
 mod kinds;
 mod parts;
 mod pronouns;
+mod spelling;
 mod usage;
 mod words;
 
 use describe::Describer;
 
+use super::cast::Spelling;
 use super::view::View;
 use super::{Grammar, Parts, Profile, Shape};
-use crate::document::{Document, EmptyNodeId, Span, WordId};
+use crate::document::{Document, EmptyNodeId, Layer, Span, WordId};
 use crate::lexicon::{Key, Lexicon};
 use crate::syntax::{Tag, Words};
 
@@ -25,7 +27,11 @@ impl Grammar for English {
     }
 
     fn words(&self, document: &Document) -> Words {
-        Words::new(document, |word| Tag::of(document, word))
+        let is_guessed = document.derived.contains(&Layer::Tags);
+        Words::new(document, |word| match Tag::of(document, word) {
+            Tag::Nn | Tag::Nns if is_guessed && spelling::ends_firm(document, word) => Tag::Nnp,
+            tag => tag,
+        })
     }
 
     fn retag(&self, view: &mut View) {
@@ -49,8 +55,24 @@ impl Grammar for English {
         words::is_verb_of_saying(view.lower(word))
     }
 
+    fn says(&self, word: &str) -> bool {
+        words::is_verb_of_saying(word)
+    }
+
     fn parts(&self, document: &Document, words: &Words, mention: &Profile, near: Span) -> Parts {
         parts::of(document, words, mention, near)
+    }
+
+    fn spellings(&self, document: &Document, words: &Words, mentions: &[Profile]) -> Vec<Option<Spelling>> {
+        spelling::of_all(document, words, mentions)
+    }
+
+    fn declares_alias(&self, words: &Words, gap: Span) -> bool {
+        spelling::declares_alias(words, gap)
+    }
+
+    fn is_gendered(&self, noun: &str) -> bool {
+        words::is_gendered(noun)
     }
 
     fn kind_of_noun(&self, stem: Key) -> Option<Key> {

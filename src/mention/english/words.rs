@@ -114,3 +114,14 @@ pub(super) fn is_verb_of_saying(word: &str) -> bool {
             | "stating"
     ) || word != "called" && VERBS.iter().any(is_form_of)
 }
+
+/// Whether a noun says its bearer's gender by its meaning. *Nurse* and *priest* only suggest one.
+pub(super) fn is_gendered(noun: &str) -> bool {
+    const NOUNS: &str = "
+        man woman boy girl lady gentleman lad lass father mother dad daddy papa mom mum mommy mummy mama mamma son
+        daughter brother sister husband wife uncle aunt auntie nephew niece grandfather grandmother grandpa grandma
+        grandson granddaughter stepfather stepmother boyfriend girlfriend bride bridegroom widow widower king queen prince
+        princess duke duchess emperor empress countess baroness actress waitress landlady spokesman spokeswoman nun monk
+        businessman businesswoman";
+    NOUNS.split_ascii_whitespace().any(|listed| listed == noun)
+}

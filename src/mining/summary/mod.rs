@@ -5,6 +5,7 @@ pub(super) mod evidence;
 mod retest;
 pub(super) mod row;
 mod sample;
+mod text;
 
 use std::collections::BTreeMap;
 

@@ -39,7 +39,7 @@ pub(super) fn of(report: &Report) -> Vec<Finding> {
         best.map(|best| {
             ranking.get(1).and_then(|second| lead(report, best, second)).unwrap_or_else(|| score(report, best))
         }),
-        best.and_then(unseen_recall),
+        best.and_then(|best| unseen_recall(report, best)),
         best.and_then(seen_links),
         best.and_then(he_against_she),
         best.and_then(genre_spread),

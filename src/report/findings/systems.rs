@@ -3,6 +3,7 @@
 use super::{FEWEST_CASES, Finding, SIGNIFICANT, WIDE_GAP, conll, extremes, gap, name};
 use crate::overlap::Unit;
 use crate::report::kinds::{Kind, KindRow};
+use crate::report::memorisation::Memorisation;
 use crate::report::systems::System;
 use crate::report::{Report, points};
 use crate::score::{FEWEST_DOCUMENTS, LinkOutcome, Matching, Metric};
@@ -53,13 +54,19 @@ pub(super) fn lead(report: &Report, best: &System, second: &System) -> Option<Fi
     })
 }
 
-pub(super) fn unseen_recall(system: &System) -> Option<Finding> {
-    let split = system.memorisation.as_ref()?.recall.get(&Unit::Head)?;
-    let [seen, unseen] = [split.seen, split.unseen]
-        .map(|recall| share(recall.resolved, recall.mentions).filter(|_| recall.mentions >= FEWEST_CASES));
-    let (seen, unseen) = seen.zip(unseen)?;
+pub(super) fn unseen_recall(report: &Report, system: &System) -> Option<Finding> {
+    let recalls = |memorisation: &Option<Memorisation>| {
+        let split = memorisation.as_ref()?.recall.get(&Unit::Head)?;
+        let [seen, unseen] = [split.seen, split.unseen]
+            .map(|recall| share(recall.resolved, recall.mentions).filter(|_| recall.mentions >= FEWEST_CASES));
+        seen.zip(unseen)
+    };
+    let ((seen, unseen), baseline) = (recalls(&system.memorisation)?, recalls(&report.baseline));
+    let beside = baseline.map_or(String::new(), |(seen, unseen)| {
+        format!(" Rules that were never trained resolve {} and {}.", percent(seen), percent(unseen))
+    });
     let text = format!(
-        "Pronouns aside, {} resolves {} of the mentions whose head is in the training set, and {} of the new ones.",
+        "Pronouns aside, {} resolves {} of the mentions whose head is in the training set, and {} of the new ones.{beside}",
         name(&system.name),
         percent(seen),
         percent(unseen)
@@ -70,7 +77,7 @@ pub(super) fn unseen_recall(system: &System) -> Option<Finding> {
         topic: "Seen against new mentions",
         figure,
         text,
-        warning: seen - unseen >= WIDE_GAP,
+        warning: seen - unseen - baseline.map_or(0.0, |(seen, unseen)| (seen - unseen).max(0.0)) >= WIDE_GAP,
     })
 }
 

@@ -3,9 +3,9 @@
 use super::table::{Cell, HtmlTable};
 use super::{MOST_GENRES, Section, card, omitted_genres, row, tabs};
 use crate::chart::{self, Palette};
+use crate::diagnose::shape::{CorpusShape, Histogram, Shape};
 use crate::markup::{Html, html};
 use crate::report::Report;
-use crate::report::shape::{CorpusShape, Histogram, Shape};
 use crate::wording::share;
 
 pub(super) fn section(report: &Report) -> Option<Section> {

@@ -28,14 +28,16 @@ pub(super) fn section(report: &Report) -> Option<Section> {
         let matrices = row(VERDICTS.map(|(verdict, title)| matrix(system, verdict, title)));
         (system.0, html!("{}{}", matrices, row([recall_table(system)])))
     });
+    let charted: Vec<_> =
+        systems.iter().copied().chain(report.baseline.as_ref().map(|it| ("untrained rules", it))).collect();
     Some(Section {
         id: "memorisation",
         title: "Memorisation",
         lead: html!(
             "A system that leans on the training set’s words does better on mentions that it has seen, and its links repeat \
-             known pairs of heads. Common words may simply be easier, so compare with a system that was not trained on this set."
+             known pairs of heads. Common words may simply be easier, so compare with the untrained rules, which are corefkit’s sieve."
         ),
-        body: html!("{}{}", row([recall_chart(&systems), link_chart(&systems)]), tabs(details)),
+        body: html!("{}{}", row([recall_chart(&charted), link_chart(&charted)]), tabs(details)),
     })
 }
 

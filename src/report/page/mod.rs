@@ -1,6 +1,7 @@
 //! The report as one HTML page that needs nothing else.
 
 mod corpus;
+mod failures;
 mod kinds;
 mod memorisation;
 mod overlap;
@@ -10,8 +11,8 @@ mod table;
 mod viewer;
 
 use super::Report;
-use super::shape::CorpusShape;
 use crate::chart::Chart;
+use crate::diagnose::shape::CorpusShape;
 use crate::markup::{Html, html};
 use crate::show::page;
 use crate::wording::counted;
@@ -33,6 +34,7 @@ impl Report {
             corpus::section,
             overlap::section,
             systems::section,
+            failures::section,
             kinds::section,
             memorisation::section,
             patterns::section,

@@ -3,11 +3,11 @@
 use super::table::{Cell, HtmlTable};
 use super::{MOST_GENRES, Section, card, chart_card, omitted_genres, row};
 use crate::chart;
+use crate::diagnose::shape::CorpusShape;
 use crate::markup::{Html, html};
 use crate::overlap::{self, Unit};
 use crate::report::Report;
 use crate::report::duplicates::{LEAST_SHARED, RUN};
-use crate::report::shape::CorpusShape;
 use crate::report::sharing::Sharing;
 use crate::wording::{percent, share};
 

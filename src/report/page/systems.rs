@@ -61,7 +61,7 @@ fn intervals(report: &Report, metric: Metric) -> Html {
     chart_card(&chart::dots(&title, &[own_matching(report), "minimum span"], &rows), "Each score with its interval.")
 }
 
-fn interval_cell(interval: Interval) -> Cell {
+pub(super) fn interval_cell(interval: Interval) -> Cell {
     Cell::figure(
         interval.low,
         html!("<span class=\"faint\">{} to {}</span>", points(interval.low), points(interval.high)),

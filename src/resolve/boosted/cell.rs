@@ -27,7 +27,7 @@ pub(super) fn of(values: Values, code: u32) -> u8 {
 
 /// Exact up to 7, then in four steps to each doubling.
 #[inline]
-pub(super) fn of_count(count: usize) -> u8 {
+pub(in crate::resolve) fn of_count(count: usize) -> u8 {
     if count < 8 {
         return count as u8;
     }
@@ -37,7 +37,7 @@ pub(super) fn of_count(count: usize) -> u8 {
 
 /// In equal steps of its log odds.
 #[inline]
-pub(super) fn of_share(probability: f32) -> u8 {
+pub(in crate::resolve) fn of_share(probability: f32) -> u8 {
     let probability = probability.clamp(1e-6, 1.0 - 1e-6);
     ((probability / (1.0 - probability)).ln() * 4.0 + 36.0).clamp(0.0, f32::from(TOP - 1)) as u8
 }

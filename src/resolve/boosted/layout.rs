@@ -51,6 +51,13 @@ const ENTITY: &str = "
     entity_words_added entity_names_added entity_encloses entity_has_co_argument entity_says_quotation owner_entities
     later_mentions later_names later_pronoun";
 
+/// What a model for English reads as well, stage by stage.
+const ENGLISH_TRAITS: &str = "firm_gender is_personal_name takes_they name_bearers bearer_uses";
+const ENGLISH_PAIR: &str = "
+    firm_gender_agreement bearer_agreement same_genders_between agreeing_in_voice_between subjects_in_voice_between
+    inside_subject commanding_subject main_subjects_between";
+const ENGLISH_ENTITY: &str = "entity_salience entity_last_role entity_mentions_in_voice";
+
 /// What a model for another language than English reads as well, stage by stage.
 const UNIVERSAL_TRAITS: &str = "
     person word_class case pronoun_type letters clause_relation clause_depth has_relative_clause has_apposition
@@ -137,6 +144,14 @@ impl Layout {
         let [traits, details, pair, entity] = features.map(FeatureId::list);
         let (rated, rated_pairs, pair_row) = Default::default();
         Self { traits, details, pair, entity, rated, rated_pairs, own, chosen, pair_row }
+    }
+
+    /// With what a model for English reads as well.
+    pub fn english(mut self) -> Self {
+        self.traits.extend(FeatureId::list(ENGLISH_TRAITS));
+        self.pair.extend(FeatureId::list(ENGLISH_PAIR));
+        self.entity.extend(FeatureId::list(ENGLISH_ENTITY));
+        self
     }
 
     /// With what a model for another language than English reads as well.

@@ -2,41 +2,37 @@
 
 use super::cell;
 use super::gold::Gold;
+use super::growth::Growth;
 use super::layout::{DEMANDS, Layout, Named, OPINIONS};
-use super::pairs::{NARROW, Shortlist};
+use super::pairs::{NARROW, Shortlist, needs_antecedent};
 use crate::features::{Entities, Feature, Prepared, Read};
 use crate::learn::boost::{Forest, Lists, softmax};
 use crate::mention::Source;
 use crate::resolve::link::{Link, Reason};
-use crate::resolve::rules::constraints::{self, Commitments};
+
+/// A link that would decide so many later mentions must be this probable. In a book, one wrong link from *the general*
+/// would otherwise bring every later *the general* with it.
+const HIGH_STAKES: usize = 8;
+const SURE: f32 = 0.85;
 
 /// `forests` are the second stage's ranker and the third's. `corrections` are another model's: by mention and
 /// rank, what to add to the log odds.
 pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>], explain: bool) -> Vec<Link> {
     let Rows { prepared, shortlists, .. } = *rows;
-    let mut growth = Growth::new(rows);
+    let mut growth = Growth::new(prepared, &rows.expected);
     let columns = explain.then(|| rows.layout.entity_columns());
-    let caution = caution(prepared);
     let (mut links, mut cells) = (Vec::new(), Vec::new());
     for (anaphor, shortlist) in shortlists.iter().enumerate() {
         let corrections = corrections.get(anaphor).map_or(&[][..], Vec::as_slice);
-        if shortlist.none > NARROW.hopeless && corrections.is_empty() {
-            growth.push(None);
-            continue;
-        }
-        rows.write(&growth.entities, anaphor, &mut cells);
-        let mut probabilities = forests[1].scores(&cells);
-        for ((score, choice), correction) in probabilities.iter_mut().zip(&shortlist.choices).zip(corrections) {
-            // The forest has never seen a less probable antecedent than a narrow shortlist has.
-            *score += correction + (choice.probability / NARROW.least).min(1.0).ln();
-        }
-        for (score, choice) in probabilities.iter_mut().zip(&shortlist.choices) {
-            *score = if growth.allows(anaphor, choice.antecedent) { *score } else { f32::NEG_INFINITY };
-        }
-        let none = softmax(&mut probabilities);
-        let best = best_entity(&growth.entities, shortlist, &probabilities).filter(|&(_, sum)| sum > caution * none);
-        growth.push(best.map(|(rank, _)| shortlist.choices[rank].antecedent));
-        if let Some((rank, probability)) = best {
+        let by_rule = |antecedent: Option<usize>, rule| {
+            Some(Link { anaphor, antecedent: antecedent.filter(|_| shortlist.is_active)?, reason: Reason::Rule(rule) })
+        };
+        let by_score = || {
+            if shortlist.none > NARROW.hopeless && corrections.is_empty() && !needs_antecedent(prepared, anaphor) {
+                return None;
+            }
+            rows.write(&growth.entities, anaphor, &mut cells);
+            let (rank, probability) = choose(&growth, anaphor, shortlist, forests[1].scores(&cells), corrections)?;
             let reason = match &columns {
                 Some(columns) => {
                     let shares = shares(forests, columns, &cells[rank * columns.len()..][..columns.len()]);
@@ -45,18 +41,50 @@ pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>]
                 }
                 None => Reason::scored(probability),
             };
-            links.push(Link { anaphor, antecedent: shortlist.choices[rank].antecedent, reason });
-        }
+            Some(Link { anaphor, antecedent: shortlist.choices[rank].antecedent, reason })
+        };
+        let link =
+            by_rule(growth.namesake(anaphor), "same name").or_else(|| by_rule(growth.binder(anaphor), "reflexive"));
+        let link = link.or_else(|| by_rule(growth.owner(anaphor), "own subject"));
+        let link = link.or_else(by_score).or_else(|| by_rule(growth.only_reading(anaphor), "only reading"));
+        let link = link.or_else(|| by_rule(growth.last_use(anaphor), "same ambiguous name"));
+        growth.push(link.as_ref().map(|link| link.antecedent), shortlist.is_active);
+        links.extend(link);
     }
     links
 }
 
+/// The rank of the antecedent to link to, and the probability of its entity.
+fn choose(
+    growth: &Growth,
+    anaphor: usize,
+    shortlist: &Shortlist,
+    mut scores: Vec<f32>,
+    corrections: &[f32],
+) -> Option<(usize, f32)> {
+    for ((score, choice), correction) in scores.iter_mut().zip(&shortlist.choices).zip(corrections) {
+        // The forest has never seen a less probable antecedent than a narrow shortlist has.
+        *score += correction + (choice.probability / NARROW.least).min(1.0).ln();
+    }
+    for (score, choice) in scores.iter_mut().zip(&shortlist.choices) {
+        *score = if growth.allows(anaphor, choice.antecedent) { *score } else { f32::NEG_INFINITY };
+    }
+    let none = softmax(&mut scores);
+    let (rank, probability) = best_entity(&growth.entities, shortlist, &scores)?;
+    let antecedent = shortlist.choices[rank].antecedent;
+    let is_risky = growth.stakes(anaphor, antecedent) >= HIGH_STAKES && probability < SURE;
+    (probability > caution(growth.prepared, anaphor, antecedent) * none && !is_risky).then_some((rank, probability))
+}
+
 /// How many times as probable as having no antecedent an entity must be to be joined. It is below 1
 /// because the metrics lose more by a missed link than by a false one. Both values were chosen on OntoGUM dev.
-fn caution(prepared: &Prepared) -> f32 {
+fn caution(prepared: &Prepared, anaphor: usize, antecedent: usize) -> f32 {
+    if needs_antecedent(prepared, anaphor) && prepared.mentions[anaphor].agrees_with(&prepared.mentions[antecedent]) {
+        return 0.2;
+    }
     // So few given mentions mean a corpus without singletons, where every one of them is in a chain.
     let all_in_chains = prepared.source == Source::Gold && prepared.len() * 5 < prepared.document.words.len();
-    if all_in_chains { 0.2 } else { 0.55 }
+    if all_in_chains { 0.2 } else { 0.5 }
 }
 
 /// The rank of the most probable mention of the most probable entity, and the entity's probability.
@@ -81,48 +109,21 @@ fn shares(forests: [&Forest; 2], columns: &[Named], row: &[u8]) -> Vec<(String, 
 }
 
 /// Training examples, in which the entities so far are the first ranker's, with its mistakes.
-pub(super) fn examples(rows: &Rows) -> Lists {
-    let Rows { prepared, shortlists, .. } = *rows;
-    let mut growth = Growth::new(rows);
-    let (mut lists, mut cells, gold) = (Lists::default(), Vec::new(), Gold::new(prepared));
-    for (anaphor, shortlist) in shortlists.iter().enumerate() {
-        if !shortlist.choices.is_empty() && gold.knows(anaphor) {
+pub(super) fn examples(rows: &Rows, gold: &Gold) -> Lists {
+    let mut growth = Growth::new(rows.prepared, &rows.expected);
+    let (mut lists, mut cells) = (Lists::default(), Vec::new());
+    for (anaphor, shortlist) in rows.shortlists.iter().enumerate() {
+        let namesake = growth.namesake(anaphor).filter(|_| shortlist.is_active);
+        let antecedents = || shortlist.choices.iter().map(|choice| choice.antecedent);
+        if namesake.is_none() && !shortlist.choices.is_empty() && gold.knows(anaphor) {
             rows.write(&growth.entities, anaphor, &mut cells);
             let label = |other| gold.label(anaphor, other).filter(|_| growth.allows(anaphor, other));
-            gold.push(&mut lists, &cells, shortlist.choices.iter().map(|choice| label(choice.antecedent)).collect());
+            gold.push(anaphor, &mut lists, &cells, antecedents().map(label).collect());
         }
-        growth.push(shortlist.best().filter(|&antecedent| growth.allows(anaphor, antecedent)));
+        let best = || shortlist.best().filter(|&antecedent| growth.allows(anaphor, antecedent));
+        growth.push(namesake.or_else(best), shortlist.is_active);
     }
     lists
-}
-
-/// The entities so far, and what each is committed to.
-struct Growth<'a> {
-    prepared: &'a Prepared,
-    entities: Entities<'a>,
-    /// By an entity's first mention.
-    commitments: Vec<Commitments>,
-}
-
-impl<'a> Growth<'a> {
-    fn new(Rows { prepared, expected, .. }: &'a Rows) -> Self {
-        let commitments = Commitments::of_all(prepared);
-        Self { prepared, entities: Entities::new(prepared, expected), commitments }
-    }
-
-    /// Whether grammar lets the next mention join this one's entity.
-    fn allows(&self, anaphor: usize, antecedent: usize) -> bool {
-        let (owner, likely) = (self.entities.owner(antecedent), |mention| self.entities.likely_owner(mention));
-        let together = |a, b| a == b || likely(a).is_some() && likely(a) == likely(b);
-        !self.commitments[anaphor].clash(self.commitments[owner], self.prepared, together)
-            && !constraints::is_bound(self.prepared, anaphor, |subject| self.entities.owner(subject) == owner)
-    }
-
-    fn push(&mut self, antecedent: Option<usize>) {
-        let mention = self.entities.push(antecedent);
-        let own = self.commitments[mention];
-        self.commitments[self.entities.owner(mention)].add(own);
-    }
 }
 
 /// The third stage's rows for one document.

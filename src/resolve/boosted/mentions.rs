@@ -11,6 +11,7 @@ use crate::features::{Prepared, Read, Side};
 use crate::learn::boost::{Forest, Lists, softmax};
 use crate::lexicon::Key;
 use crate::mention::{Shape, Source};
+use crate::resolve::rules::required;
 
 /// The share of detected mentions that are in a chain, roughly.
 const PRIOR: f32 = 0.3;
@@ -94,16 +95,23 @@ impl Sheet {
         scores
     }
 
-    pub fn chances(&self, source: Source, in_chain: &Forest, anaphoric: &Forest) -> Chances {
+    pub fn chances(&self, prepared: &Prepared, in_chain: &Forest, anaphoric: &Forest) -> Chances {
         let (in_chain, anaphoric) = if self.cells.len() < LONG * self.width {
             (self.probabilities(in_chain), self.probabilities(anaphoric))
         } else {
             rayon::join(|| self.probabilities(in_chain), || self.probabilities(anaphoric))
         };
-        let mut active = vec![source == Source::Gold; in_chain.len()];
+        let mut active = vec![prepared.source == Source::Gold; in_chain.len()];
+        // A person's name is a mention, and so is any name that is settled and comes again.
+        let is_named = |mention: usize| {
+            let recurs =
+                || prepared.cast().uses(mention) > Some(1) && required::bearer(prepared.site(mention)).is_some();
+            prepared.cast().is_person(mention) || recurs()
+        };
         for rivals in &self.rivals {
-            let best = rivals.iter().copied().max_by(|&a, &b| in_chain[a].total_cmp(&in_chain[b]));
-            if let Some(best) = best.filter(|&best| in_chain[best] >= LEAST_CHANCE) {
+            let whole = rivals.iter().copied().filter(|&mention| !prepared.cast().is_piece(mention));
+            let best = whole.max_by(|&a, &b| in_chain[a].total_cmp(&in_chain[b]));
+            if let Some(best) = best.filter(|&best| in_chain[best] >= LEAST_CHANCE || is_named(best)) {
                 active[best] = true;
             }
         }

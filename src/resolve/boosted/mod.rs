@@ -4,11 +4,13 @@
 //! 2. [`pairs`] ranks each anaphor's candidates and keeps a shortlist.
 //! 3. [`linking`] ranks the shortlist again, from left to right, knowing the entities so far.
 
-mod cell;
+pub(super) mod cell;
 mod gold;
+mod growth;
 mod layout;
 mod lexical;
 mod linking;
+mod marks;
 mod mentions;
 mod model;
 mod pairs;
@@ -21,14 +23,14 @@ pub(super) use layout::Layout;
 pub(super) use model::{Boosted, Shortlister};
 pub(super) use pairs::Shortlist;
 pub(super) use scheme::Scheme;
-pub(super) use train::train_for_correction;
+pub(super) use train::{Unseen, train_for_correction};
 
 use super::ModelName;
 use super::recipe::{Recipe, Takes};
 
 pub(super) const RECIPE: Recipe = Recipe {
     name: ModelName::Boosted,
-    takes: &[Takes::Mentions, Takes::Features, Takes::Epochs],
+    takes: &[Takes::Mentions, Takes::Features, Takes::Epochs, Takes::Corpora],
     decoder: None,
     train: |training| train::train(training)?.shared(),
 };

@@ -14,7 +14,7 @@ use crate::features::view::Candidates;
 use crate::features::{Prepared, Selection};
 use crate::learn::boost::Forest;
 use crate::resolve::link::{Link, Linker, Linking, Reads};
-use crate::resolve::rules::constraints;
+use crate::resolve::rules::required;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Boosted {
@@ -38,7 +38,7 @@ impl Boosted {
     fn shortlists(&self, prepared: &Prepared, reach: Reach) -> (Vec<Shortlist>, Candidates) {
         let Shortlister { mention_rates, in_chain, anaphoric, pair_rates, ranker } = &*self.shortlister;
         let sheet = Sheet::new(prepared, &self.layout, Known { all: mention_rates, own: None });
-        let pairs = Pairs::new(prepared, &self.layout, &sheet, sheet.chances(prepared.source, in_chain, anaphoric));
+        let pairs = Pairs::new(prepared, &self.layout, &sheet, sheet.chances(prepared, in_chain, anaphoric));
         (pairs.shortlists(Known { all: pair_rates, own: None }, ranker, reach), pairs.candidates)
     }
 
@@ -62,7 +62,7 @@ impl Boosted {
     ) -> Vec<Link> {
         let rows = Rows::new(prepared, &self.layout, shortlists);
         let mut links = linking::links(&rows, self.rankers(), corrections, explain);
-        constraints::add_required(prepared, &mut links);
+        required::add(prepared, &mut links);
         links
     }
 
@@ -72,6 +72,8 @@ impl Boosted {
 }
 
 impl Linker for Boosted {
+    const ATTRIBUTES_SPEECH: bool = true;
+
     fn link(&self, prepared: &Prepared, linking: Linking) -> Result<Vec<Link>> {
         Ok(self.link_corrected(prepared, &self.shortlists(prepared, NARROW).0, &[], linking.explain))
     }

@@ -17,7 +17,7 @@ use crate::learn::ragged::Ragged;
 use crate::lexicon::Key;
 use crate::mention::FineType;
 use crate::resolve::link::Clusters;
-use crate::resolve::rules::constraints;
+use crate::resolve::rules::constraints::{self, Commitments};
 use crate::resolve::rules::sieve;
 
 /// The share of candidate pairs that are coreferent, roughly.
@@ -61,6 +61,7 @@ pub(super) struct Pairs<'a> {
     users: (UserCells, ItemReader<'a>),
     /// By mention, the entity that the sieve puts it in.
     sieve_entities: Vec<usize>,
+    commitments: Vec<Commitments>,
 }
 
 /// A shortlisted antecedent.
@@ -81,6 +82,8 @@ pub(in crate::resolve) struct Shortlist {
     flags: Vec<u8>,
     /// The probability that it has no antecedent.
     pub none: f32,
+    /// Whether the first stage kept the mention.
+    pub is_active: bool,
 }
 
 impl<'a> Pairs<'a> {
@@ -98,14 +101,26 @@ impl<'a> Pairs<'a> {
             _ => 40,
         };
         let candidates = prepared.find_candidates(&chances.active, nearest);
-        let mut clusters = Clusters::from_links(prepared.len(), &sieve::run(prepared, &candidates));
+        let commitments = Commitments::of_all(prepared);
+        let mut clusters = Clusters::from_links(prepared.len(), &sieve::run(prepared, &candidates, &commitments));
         let sieve_entities = (0..prepared.len()).map(|mention| clusters.find(mention)).collect();
         let (sides, halves) = (sheet.sides(&chances), prepared.sites().map(Half::new).collect());
         let users = (UserCells::new(&layout.own, Side::Pair), layout.own.reader(prepared));
         let values_of =
             |pair: &[_; 2]| prepared.sites().map(|site| pair.map(|id| lexical::of_value(site, id))).collect();
         let values = layout.rated_pairs.iter().map(values_of).collect();
-        Self { prepared, layout, values, active: chances.active, candidates, sides, halves, users, sieve_entities }
+        Self {
+            prepared,
+            layout,
+            values,
+            active: chances.active,
+            candidates,
+            sides,
+            halves,
+            users,
+            sieve_entities,
+            commitments,
+        }
     }
 
     fn keys(&self, anaphor: usize, antecedent: u32) -> Option<[Key; 3]> {
@@ -152,34 +167,35 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    /// Each pair's lexical keys, and whether it is coreferent.
-    pub fn sightings(&self) -> impl Iterator<Item = (Key, bool)> {
-        (0..self.prepared.len()).flat_map(move |anaphor| {
+    /// The lexical keys of each pair that has a label, and that label.
+    pub fn sightings<'s>(&'s self, gold: &'s Gold) -> impl Iterator<Item = (Key, bool)> + 's {
+        (0..self.prepared.len()).filter(|&anaphor| gold.knows(anaphor)).flat_map(move |anaphor| {
             self.candidates.of(anaphor).iter().flat_map(move |&antecedent| {
-                let coreferent = self.prepared.coreferent(anaphor, antecedent as usize);
+                let label = gold.label(anaphor, antecedent as usize);
                 let keys = self.keys(anaphor, antecedent).into_iter().flatten();
-                keys.chain(self.rated_keys(anaphor, antecedent)).map(move |key| (key, coreferent))
+                keys.chain(self.rated_keys(anaphor, antecedent)).filter_map(move |key| Some((key, label?)))
             })
         })
     }
 
     /// A list of candidates for each anaphor.
-    pub fn examples(&self, known: Known) -> Lists {
-        let (mut lists, mut cells, mut codes, gold) =
-            (Lists::default(), Vec::new(), Vec::new(), Gold::new(self.prepared));
+    pub fn examples(&self, known: Known, gold: &Gold) -> Lists {
+        let (mut lists, mut cells, mut codes) = (Lists::default(), Vec::new(), Vec::new());
         for anaphor in (0..self.prepared.len()).filter(|&anaphor| self.active[anaphor] && gold.knows(anaphor)) {
             cells.clear();
             self.write_rows(anaphor, known, &mut cells, &mut codes);
             let label = |&antecedent: &u32| {
-                gold.label(anaphor, antecedent as usize).filter(|_| !self.is_bound(anaphor, antecedent))
+                gold.label(anaphor, antecedent as usize).filter(|_| !self.is_barred(anaphor, antecedent))
             };
-            gold.push(&mut lists, &cells, self.candidates.of(anaphor).iter().map(label).collect());
+            gold.push(anaphor, &mut lists, &cells, self.candidates.of(anaphor).iter().map(label).collect());
         }
         lists
     }
 
-    fn is_bound(&self, anaphor: usize, antecedent: u32) -> bool {
-        constraints::is_bound(self.prepared, anaphor, |subject| subject == antecedent as usize)
+    /// Whether the constraints keep the two apart, whatever else their entities hold.
+    fn is_barred(&self, anaphor: usize, antecedent: u32) -> bool {
+        self.commitments[anaphor].clash(&self.commitments[antecedent as usize], self.prepared, |_, _| true)
+            || constraints::is_bound(self.prepared, anaphor, |subject| subject == antecedent as usize)
     }
 
     /// By mention, its shortlist.
@@ -209,11 +225,12 @@ impl<'a> Pairs<'a> {
             end += antecedents.len();
             let probabilities = &mut scores[start..end];
             for (score, _) in
-                probabilities.iter_mut().zip(antecedents).filter(|(_, other)| self.is_bound(anaphor, **other))
+                probabilities.iter_mut().zip(antecedents).filter(|(_, other)| self.is_barred(anaphor, **other))
             {
                 *score = f32::NEG_INFINITY;
             }
-            let mut shortlist = Shortlist { none: softmax(probabilities), ..Shortlist::default() };
+            let mut shortlist =
+                Shortlist { none: softmax(probabilities), is_active: self.active[anaphor], ..Shortlist::default() };
             let mut places: Vec<usize> =
                 (0..probabilities.len()).filter(|&place| probabilities[place] >= least).collect();
             places.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
@@ -221,7 +238,7 @@ impl<'a> Pairs<'a> {
             let choice =
                 |&place: &usize| Choice { antecedent: antecedents[place] as usize, probability: probabilities[place] };
             shortlist.choices = places.iter().map(choice).collect();
-            if shortlist.none > hopeless {
+            if shortlist.none > hopeless && !needs_antecedent(self.prepared, anaphor) {
                 return shortlist;
             }
             shortlist.cells.reserve_exact(places.len() * width);
@@ -240,6 +257,14 @@ impl<'a> Pairs<'a> {
         };
         anaphors.map(shortlist).collect()
     }
+}
+
+/// *He*, *she* and the possessives of the third person hardly ever refer to nothing.
+pub(super) fn needs_antecedent(prepared: &Prepared, mention: usize) -> bool {
+    let mention = &prepared.mentions[mention];
+    let is_personal = matches!(mention.fine_type, FineType::He | FineType::She);
+    let is_marked = mention.fine_type.is_third_person_pronoun() && (mention.possessive || mention.reflexive);
+    !prepared.grammar().is_universal() && (is_personal || is_marked)
 }
 
 impl Shortlist {

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use super::gold::Gold;
 use super::rates::{Known, Rates};
 use crate::document::WordId;
-use crate::features::Prepared;
 use crate::learn::boost::{Booster, Forest, Lists, Scale, Settings};
 use crate::lexicon::Key;
 use crate::{Result, progress, watch};
@@ -34,7 +33,7 @@ pub(super) fn scaled(settings: Settings, mentions: usize) -> Settings {
 pub(super) struct Texts {
     by_document: Vec<usize>,
     documents: Vec<Vec<usize>>,
-    /// By document, whether all its chains are marked. Only those count for rates.
+    /// By document, whether all its chains are marked.
     is_complete: Vec<bool>,
     mentions: usize,
 }
@@ -56,12 +55,12 @@ impl Texts {
     /// Copies may differ in a token here and there, so a text is known by its opening.
     const OPENING_WORDS: usize = 30;
 
-    pub fn new(documents: &[Prepared]) -> Self {
-        let mentions = documents.iter().map(Prepared::len).sum();
-        let is_complete = documents.iter().map(|prepared| Gold::new(prepared).is_complete()).collect();
+    pub fn new(documents: &[Gold]) -> Self {
+        let mentions = documents.iter().map(|gold| gold.prepared.len()).sum();
+        let is_complete = documents.iter().map(|gold| gold.is_complete()).collect();
         let mut texts = Self { by_document: Vec::new(), documents: Vec::new(), is_complete, mentions };
         let mut numbers = FxHashMap::default();
-        for (document, prepared) in documents.iter().enumerate() {
+        for (document, Gold { prepared, .. }) in documents.iter().enumerate() {
             let opening = (0..prepared.document.words.len().min(Self::OPENING_WORDS)).map(WordId::new);
             let key = Key::of_all(opening.map(|word| prepared.words.form(word)));
             let text = *numbers.entry(key).or_insert(texts.documents.len());
@@ -72,14 +71,20 @@ impl Texts {
         texts
     }
 
-    pub fn is_first_complete_copy(&self, document: usize) -> bool {
-        self.is_complete[document] && self.documents[self.by_document[document]][0] == document
+    pub fn is_first_copy(&self, document: usize) -> bool {
+        self.documents[self.by_document[document]][0] == document
     }
 
+    /// Of the documents that have all their chains marked.
     pub fn count<I: Iterator<Item = (Key, bool)>>(&self, sightings: impl Fn(usize) -> I + Sync) -> Counted<'_> {
-        let rates = |document: usize| {
-            if self.is_complete[document] { Rates::of_text(sightings(document)) } else { Rates::default() }
-        };
+        self.count_in(|document| self.is_complete[document].then(|| sightings(document)))
+    }
+
+    pub fn count_in<I: Iterator<Item = (Key, bool)>>(
+        &self,
+        sightings: impl Fn(usize) -> Option<I> + Sync,
+    ) -> Counted<'_> {
+        let rates = |document: usize| sightings(document).map(Rates::of_text).unwrap_or_default();
         let by_text: Vec<_> = self.documents.par_iter().map(|copies| rates(copies[0])).collect();
         Counted { texts: self, all: Rates::sum(&by_text), by_text }
     }

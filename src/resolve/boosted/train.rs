@@ -3,6 +3,7 @@
 //! A later stage must learn from the mistakes that an earlier one makes on new text. So each early stage is
 //! trained in folds: a training document is scored by the forest that never saw it, and the model keeps their mean.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rand_pcg::Pcg64;
@@ -11,6 +12,7 @@ use rayon::prelude::*;
 use super::gold::Gold;
 use super::layout::{self, Layout};
 use super::linking::{self, Rows};
+use super::marks::Marks;
 use super::mentions::{Labels, Sheet};
 use super::model::{Boosted, Shortlister};
 use super::pairs::{Pairs, Shortlist, TRAINING, WIDE};
@@ -34,24 +36,66 @@ const EPOCHS: usize = 6;
 const TREES_PER_EPOCH: usize = 50;
 
 pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Boosted>> {
-    train_stages(training, false).map(|(trained, _)| trained)
+    train_stages(training, &[]).map(|(trained, _)| trained)
 }
 
-/// One copy of each fully annotated training text, by its position, with the wide shortlists of forests that never saw it.
-type Unseen = Vec<(usize, Vec<Shortlist>)>;
+/// A training text, with the wide shortlists of forests that never saw it.
+pub(in crate::resolve) struct Unseen<'a> {
+    pub prepared: &'a Prepared,
+    pub shortlists: Vec<Shortlist>,
+    /// By mention and rank, for a text whose chains are not all marked. A mention that teaches nothing has no shortlist.
+    pub labels: Option<Vec<Vec<Option<bool>>>>,
+}
 
-/// For a model that learns to correct this one. A number of epochs in the settings is that model's.
-pub(in crate::resolve) fn train_for_correction(training: Training) -> Result<(Boosted, Unseen)> {
+impl Unseen<'_> {
+    fn labels(gold: Gold, shortlists: &mut [Shortlist]) -> Vec<Vec<Option<bool>>> {
+        let of_anaphor = |(anaphor, shortlist): (usize, &mut Shortlist)| {
+            let labels: Vec<_> =
+                shortlist.choices.iter().map(|choice| gold.label(anaphor, choice.antecedent)).collect();
+            if !gold.knows(anaphor) || !gold.teaches(anaphor, &labels) {
+                shortlist.choices.clear();
+            }
+            labels
+        };
+        shortlists.iter_mut().enumerate().map(of_anaphor).collect()
+    }
+}
+
+/// For a model that learns to correct this one: one copy of each text, and of each further corpus up to `most_words`.
+/// A number of epochs in the settings is that model's.
+pub(in crate::resolve) fn train_for_correction(
+    training: Training<'_>,
+    most_words: usize,
+) -> Result<(Boosted, Vec<Unseen<'_>>)> {
     let settings = TrainSettings { epochs: None, ..training.settings.clone() };
-    train_stages(Training { settings: &settings, ..training }, true).map(|(trained, unseen)| (trained.model, unseen))
+    let mut is_wanted = vec![true; training.train.len()];
+    for corpus in training.also {
+        let mut words = 0;
+        is_wanted.extend(corpus.iter().map(|prepared| {
+            words += prepared.document.words.len();
+            words <= most_words
+        }));
+    }
+    let (trained, lists) = train_stages(Training { settings: &settings, ..training }, &is_wanted)?;
+    let documents: Vec<_> = training.train.iter().chain(training.also.iter().flatten()).collect();
+    let unseen = |(at, shortlists, labels)| Unseen { prepared: documents[at], shortlists, labels };
+    Ok((trained.model, lists.into_iter().map(unseen).collect()))
 }
 
-fn train_stages(training: Training, wants_unseen: bool) -> Result<(Trained<Boosted>, Unseen)> {
+/// The fields of an [`Unseen`], with the document as its position.
+type WideLists = Vec<(usize, Vec<Shortlist>, Option<Vec<Vec<Option<bool>>>>)>;
+
+fn train_stages(training: Training, wants_unseen: &[bool]) -> Result<(Trained<Boosted>, WideLists)> {
     let mut rng = training.rng();
     let added = training.settings.added.clone();
     let layout = Layout::new(added.chosen, added.own);
-    let layout = if training.is_universal() { layout.universal() } else { layout };
-    let (shortlister, examples, unseen) = train_shortlister(training.train, &layout, wants_unseen, &mut rng)?;
+    let layout = if training.is_universal() { layout.universal() } else { layout.english() };
+    let own = LazyCell::new(|| Marks::of(training.train.iter().filter(|it| Gold::new(it, None).is_complete())));
+    let marks: Vec<_> = training.also.iter().map(|corpus| Marks::of(corpus).shared_with(&own)).collect();
+    let further =
+        training.also.iter().zip(&marks).flat_map(|(corpus, marks)| corpus.iter().map(|it| Gold::new(it, Some(marks))));
+    let documents: Vec<_> = training.train.iter().map(|it| Gold::new(it, None)).chain(further).collect();
+    let (shortlister, examples, unseen) = train_shortlister(&documents, &layout, wants_unseen, &mut rng)?;
     let shortlister = Arc::new(shortlister);
     let scales = layout::scales(&layout.entity_columns());
     let settings = scaled(LAST, training.train.iter().map(Prepared::len).sum());
@@ -70,47 +114,54 @@ fn train_stages(training: Training, wants_unseen: bool) -> Result<(Trained<Boost
 
 /// The first two stages, and by document the examples that they leave for the third.
 fn train_shortlister(
-    documents: &[Prepared],
+    golds: &[Gold],
     layout: &Layout,
-    wants_unseen: bool,
+    wants_unseen: &[bool],
     rng: &mut Pcg64,
-) -> Result<(Shortlister, Vec<Lists>, Unseen)> {
-    let texts = Texts::new(documents);
+) -> Result<(Shortlister, Vec<Lists>, WideLists)> {
+    let (texts, documents) = (Texts::new(golds), Vec::from_iter(golds.iter().map(|gold| gold.prepared)));
     let each = || (0..documents.len()).into_par_iter();
 
-    let labels: Vec<_> = documents.par_iter().map(Labels::new).collect();
-    let mention_rates = texts.count(|document| labels[document].sightings(&documents[document], layout));
+    let labels: Vec<_> = documents.par_iter().copied().map(Labels::new).collect();
+    let mention_rates = texts.count(|document| labels[document].sightings(documents[document], layout));
     let sheets: Vec<_> =
-        each().map(|document| Sheet::new(&documents[document], layout, mention_rates.known(document))).collect();
+        each().map(|document| Sheet::new(documents[document], layout, mention_rates.known(document))).collect();
     let scales = layout::scales(&layout.mention_columns());
     let of_complete = |document: usize, labels: &[bool]| {
-        if Gold::new(&documents[document]).is_complete() { sheets[document].examples(labels) } else { Lists::default() }
+        if golds[document].is_complete() { sheets[document].examples(labels) } else { Lists::default() }
     };
     let in_chain = texts.fit(&IN_CHAIN, &scales, rng, |document| of_complete(document, &labels[document].in_chain))?;
     let anaphoric =
         texts.fit(&ANAPHORIC, &scales, rng, |document| of_complete(document, &labels[document].anaphoric))?;
 
     let pairs_of = |document: usize| {
-        let (prepared, sheet) = (&documents[document], &sheets[document]);
+        let (prepared, sheet) = (documents[document], &sheets[document]);
         Pairs::new(
             prepared,
             layout,
             sheet,
-            sheet.chances(prepared.source, in_chain.unseen(document), anaphoric.unseen(document)),
+            sheet.chances(prepared, in_chain.unseen(document), anaphoric.unseen(document)),
         )
     };
     let pairs: Vec<_> = each().map(pairs_of).collect();
-    let pair_rates = texts.count(|document| pairs[document].sightings());
+    let pair_rates =
+        texts.count_in(|document| golds[document].has_chains().then(|| pairs[document].sightings(&golds[document])));
     let scales = layout::scales(&layout.pair_columns());
-    let ranker = texts.fit(&PAIRS, &scales, rng, |document| pairs[document].examples(pair_rates.known(document)))?;
+    let ranker = texts
+        .fit(&PAIRS, &scales, rng, |document| pairs[document].examples(pair_rates.known(document), &golds[document]))?;
 
     let shortlists =
         |document: usize, reach| pairs[document].shortlists(pair_rates.known(document), ranker.unseen(document), reach);
-    let examples = each()
-        .map(|document| linking::examples(&Rows::new(&documents[document], layout, &shortlists(document, TRAINING))));
-    let unseen = each().filter(|&document| wants_unseen && texts.is_first_complete_copy(document));
-    let (examples, unseen) =
-        (examples.collect(), unseen.map(|document| (document, shortlists(document, WIDE))).collect());
+    let examples = each().map(|document| {
+        linking::examples(&Rows::new(documents[document], layout, &shortlists(document, TRAINING)), &golds[document])
+    });
+    let unseen = each().filter(|&document| wants_unseen.get(document) == Some(&true) && texts.is_first_copy(document));
+    let unseen = unseen.map(|document| {
+        let (gold, mut shortlists) = (golds[document], shortlists(document, WIDE));
+        let labels = (!gold.is_complete()).then(|| Unseen::labels(gold, &mut shortlists));
+        (document, shortlists, labels)
+    });
+    let (examples, unseen) = (examples.collect(), unseen.collect());
     let shortlister = Shortlister {
         mention_rates: mention_rates.all,
         in_chain: Forest::mean(&in_chain.forests),

@@ -68,6 +68,9 @@ pub struct Header {
     pub dev_score: Option<f64>,
     /// The training data.
     pub train: DataDescription,
+    /// The further corpora that it learned from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<DataDescription>,
     /// The development data.
     pub dev: Option<DataDescription>,
     /// The trainer's own words on the data, such as its source and licence.

@@ -12,6 +12,7 @@ use self::header::Header;
 use self::languages::Languages;
 use self::texts::Texts;
 use super::boosted::{Boosted, Scheme};
+use super::confidence::Calibration;
 #[cfg(feature = "neural")]
 use super::deep::DeepModel;
 use super::model::{Model, Part, Parts};
@@ -35,6 +36,7 @@ pub(super) struct Learned {
     pub scheme: Scheme,
     pub languages: Option<Languages>,
     pub texts: Option<Texts>,
+    pub calibration: Option<Calibration>,
 }
 
 /// A model, or what is wrong with it.
@@ -80,6 +82,7 @@ pub(super) fn store(header: &Header, model: &dyn Model, learned: &Learned) -> Re
     let parts =
         model.store().and_then(|parts| learned.languages.iter().try_fold(learned.scheme.store(parts)?, Parts::with));
     let parts = parts.and_then(|parts| learned.texts.iter().try_fold(parts, Parts::with));
+    let parts = parts.and_then(|parts| learned.calibration.iter().try_fold(parts, Parts::with));
     let parts = parts.map_err(|error| Error::Data(format!("cannot store the resolver: {error}")))?;
     FILE.store(&Header { version: FILE.version, ..header.clone() }, &parts)
 }
@@ -103,6 +106,8 @@ pub(super) fn load(bytes: &[u8], path: &Path) -> Result<(Header, Arc<dyn Model>,
         learned.scheme = Scheme::load(&parts).map_err(|fault| file.damaged(fault))?;
         learned.languages = parts.get().transpose().map_err(|fault| file.damaged(fault.to_string()))?;
         learned.texts = parts.get().transpose().map_err(|fault| file.damaged(fault.to_string()))?;
+        learned.calibration = parts.get().transpose().map_err(|fault| file.damaged(fault.to_string()))?;
+        learned.calibration.iter().try_for_each(Calibration::check).map_err(|fault| file.damaged(fault))?;
         let unknown = || newer(format!("the parts {:?}", Vec::from_iter(parts.names())));
         LEARNERS.iter().find_map(|find| find(&parts)).ok_or_else(unknown)?
     };

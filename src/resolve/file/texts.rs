@@ -16,8 +16,8 @@ impl Part for Texts {
 }
 
 impl Texts {
-    pub fn of(corpus: &[Prepared]) -> Self {
-        Self(corpus.iter().map(|prepared| hash(&prepared.document)).collect())
+    pub fn of<'a>(corpus: impl Iterator<Item = &'a Prepared>) -> Self {
+        Self(corpus.map(|prepared| hash(&prepared.document)).collect())
     }
 
     pub fn contains(&self, document: &Document) -> bool {

@@ -41,7 +41,7 @@ pub(super) fn fit<M: Serialize + DeserializeOwned, E: Sync>(
 ) -> Result<Trained<M>> {
     let settings = training.settings;
     let (epochs, steps) = (settings.epochs.unwrap_or(recipe.epochs), examples.len().div_ceil(BATCH));
-    let documents = training.train.iter().chain(training.dev);
+    let documents = training.train.iter().chain(training.also.iter().flatten()).chain(training.dev);
     let data: Vec<_> = documents.map(|prepared| crc32fast::hash(&prepared.document.to_bytes())).collect();
     let checkpoint = Checkpoint::new(
         settings.checkpoint.as_deref(),

@@ -12,7 +12,7 @@ pub(super) use ranking::Thresholded;
 
 use super::ModelName;
 use super::recipe::Recipe;
-use super::recipe::Takes::{Encoder, Ensemble, Epochs, Features, Mentions, Vectors};
+use super::recipe::Takes::{Corpora, Encoder, Ensemble, Epochs, Features, Mentions, Vectors};
 
 pub(super) const RECIPES: &[Recipe] = &[
     Recipe {
@@ -41,7 +41,7 @@ pub(super) const RECIPES: &[Recipe] = &[
     },
     Recipe {
         name: ModelName::Transformer,
-        takes: &[Mentions, Features, Epochs, Encoder],
+        takes: &[Mentions, Features, Epochs, Encoder, Corpora],
         decoder: None,
         train: |training| transformer::train(training)?.shared(),
     },

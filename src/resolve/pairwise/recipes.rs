@@ -28,7 +28,8 @@ pub(in crate::resolve) const RECIPES: &[Recipe] = &[
         decoder: Some(Decoder::BestFirst),
         train: |training| {
             let mention = "type type_or_pronoun determiner role enclosed quoted";
-            let pair = "normalised_head_match content_words_contained new_modifier animacy_agreement nested same_governor
+            let pair =
+                "normalised_head_match content_words_contained new_modifier animacy_agreement nested same_governor
                 mention_distance";
             decision_tree(atoms(&[mention], &[SOON_PAIR, pair]), Sampling::MostConfident, training)
         },

@@ -1,4 +1,4 @@
-//! What the labels of a transcript or an e-mail settle, whatever a model would say.
+//! What the labels of a transcript or an e-mail, and the user's names, settle whatever a model would say.
 
 use rustc_hash::FxHashMap;
 
@@ -14,19 +14,17 @@ const MOST_NAMED: usize = 50;
 /// Links each label to the same person's labels, name, *I* and *you*. A model's links stay where they agree with that.
 pub(crate) fn settle(prepared: &Prepared, links: Vec<Link>) -> Vec<Link> {
     let labels = prepared.document.labels();
-    if labels.is_empty() {
+    if labels.is_empty() && prepared.known.is_empty() {
         return links;
     }
     let mut people = people(prepared, &labels);
     let is_settled: Vec<_> = people.iter().map(Option::is_some).collect();
+    add_known(prepared, &links, &mut people);
     let (mut settled, mut latest) = (Vec::new(), FxHashMap::default());
     for (anaphor, person) in people.iter().enumerate() {
         let antecedent = person.and_then(|person| latest.insert(person, anaphor));
-        settled.extend(antecedent.map(|antecedent| Link {
-            anaphor,
-            antecedent,
-            reason: Reason::Rule("speaker label"),
-        }));
+        let rule = if prepared.cast().known(anaphor).is_some() { "known name" } else { "speaker label" };
+        settled.extend(antecedent.map(|antecedent| Link { anaphor, antecedent, reason: Reason::Rule(rule) }));
     }
     let mut clusters = Clusters::from_links(prepared.len(), &settled);
     for link in links {
@@ -38,6 +36,22 @@ pub(crate) fn settle(prepared: &Prepared, links: Vec<Link>) -> Vec<Link> {
         }
     }
     settled
+}
+
+/// Gives one span of each known name its row: that which the model has linked, else the longest. A labelled person
+/// who has a known name is that row too.
+fn add_known(prepared: &Prepared, links: &[Link], people: &mut [Option<Key>]) {
+    let (mut by_head, mut rows) = (FxHashMap::default(), FxHashMap::default());
+    let settled = (0..prepared.len()).filter(|&mention| people[mention].is_some());
+    let linked = links.iter().flat_map(|link| [link.anaphor, link.antecedent]);
+    for mention in settled.chain(linked).chain(0..prepared.len()) {
+        if let Some((row, _)) = prepared.cast().known(mention) {
+            by_head.entry(prepared.mentions[mention].head).or_insert((mention, Key(row.into())));
+            rows.extend(people[mention].map(|person| (person, Key(row.into()))));
+        }
+    }
+    people.iter_mut().flatten().for_each(|person| *person = rows.get(person).copied().unwrap_or(*person));
+    by_head.into_values().for_each(|(mention, row)| people[mention] = Some(row));
 }
 
 /// For each mention, the labelled person that it must stand for.

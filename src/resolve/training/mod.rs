@@ -86,6 +86,8 @@ impl TrainSettings {
 pub(crate) struct Training<'a> {
     pub settings: &'a TrainSettings,
     pub train: &'a [Prepared],
+    /// Further corpora, each with a scheme of its own.
+    pub also: &'a [Vec<Prepared>],
     /// Empty when the user gave none: the last epoch is kept.
     pub dev: &'a [Prepared],
 }

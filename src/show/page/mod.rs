@@ -22,7 +22,8 @@ pub(crate) fn head(title: &str, more_styles: &'static str) -> Html {
 
 /// Everything after the contents of the body.
 pub(crate) fn tail(footnote: Html, more_script: &'static str) -> Html {
-    let scripts = [include_str!("base.js"), include_str!("sides.js"), include_str!("viewer.js"), more_script];
+    let viewer = [include_str!("menu.js"), include_str!("sides.js"), include_str!("viewer.js")].concat();
+    let scripts = [include_str!("base.js"), &viewer, more_script];
     html!(
         "<footer>Made by corefkit {}.{}</footer>\n<script>\n{}</script>\n</body>\n</html>\n",
         env!("CARGO_PKG_VERSION"),

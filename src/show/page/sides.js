@@ -2,19 +2,23 @@
 
 const COLOURS = 6;
 const TALLEST = 3;
+// A mention or a speaker is doubtful if it is more probably wrong than right.
+const DOUBTFUL = 0.5;
 const [ZERO_BEFORE, OPEN, REOPEN, CUT, PAUSE, CLOSE, ZERO_AFTER] = Array(7).keys();
 
 class Side {
-  constructor(doc, { mentions, marks }, name, isKey, isCompared) {
+  constructor(doc, { mentions, marks, quotations = [] }, name, isKey, isCompared) {
     Object.assign(this, { doc, name, isKey, chains: new Map() });
-    this.mentions = mentions.map(([chain, spans, partner, fault]) => {
+    this.mentions = mentions.map(([chain, spans, partner, fault, confidence = 1]) => {
       const isUnmatched = isCompared && partner === -1;
       const mention = { side: this, chain, spans, partner, fault, isUnmatched, at: spans[0], nodes: [] };
+      Object.assign(mention, { confidence, isDoubtful: confidence < DOUBTFUL });
       if (!this.chains.has(chain)) this.chains.set(chain, []);
       mention.members = this.chains.get(chain);
       mention.members.push(mention);
       return mention;
     });
+    this.quotations = new Map(quotations.map(([first, ...speaker]) => [first, speaker]));
     this.lines = this.draw(marks);
   }
 
@@ -33,6 +37,7 @@ class Side {
       };
       for (const word of words) {
         if (position === 0) line.append(this.gap(0));
+        if (this.quotations.has(position)) open.at(-1).append(this.speaker(position));
         apply(REOPEN);
         open.at(-1).append(word);
         apply(ZERO_AFTER);
@@ -62,7 +67,7 @@ class Side {
     if (isZero || sign >= CUT) {
       const node = open.pop();
       node.classList.toggle("closes", isZero || sign === CLOSE);
-      if (sign !== CUT) node.append(element("sub", "", mention.chain + 1));
+      if (sign !== CUT) node.append(element("sub", "", `${mention.chain + 1}${mention.isDoubtful ? "?" : ""}`));
     }
     if (sign === ZERO_BEFORE) open.at(-1).append(" ");
   }
@@ -71,10 +76,23 @@ class Side {
     const node = element("span", `mention c${mention.chain % COLOURS}`);
     node.classList.toggle("alone", mention.members.length === 1);
     node.classList.toggle("unmatched", mention.isUnmatched);
+    node.classList.toggle("doubtful", mention.isDoubtful);
     node.classList.toggle("opens", opens);
     if (opens && mention.fault !== -1) node.append(element("span", "flag", this.isKey ? "?" : "×"));
     node.mention = mention;
     mention.nodes.push(node);
+    return node;
+  }
+
+  // The label before a quotation. Its text is an attribute, so that it is not copied with the story.
+  speaker(position) {
+    const [chain, confidence] = this.quotations.get(position);
+    const node = element("span", `speaker c${chain % COLOURS}`);
+    node.classList.toggle("doubtful", confidence < DOUBTFUL);
+    node.dataset.name = this.doc.names[chain] + (confidence < DOUBTFUL ? "?" : "");
+    node.title = `The speaker, with a probability of ${Math.round(100 * confidence)}%`;
+    const nearer = (a, b) => (Math.abs(b.at - position) < Math.abs(a.at - position) ? b : a);
+    node.speaker = () => this.chains.get(chain)?.reduce(nearer);
     return node;
   }
 

@@ -2,6 +2,13 @@
 
 const MOST_NAMED = 3;
 const HIGHLIGHTS = ["chosen", "current", "antecedent", "extra"];
+const DOCUMENT_LINK = "#document=";
+const ERRORS = {
+  "All errors": (mention) => mention.fault !== -1 || mention.isUnmatched,
+  "Wrong links": (mention) => mention.fault !== -1 && !mention.side.isKey,
+  "Missed links": (mention) => mention.fault !== -1 && mention.side.isKey,
+  "Unmatched mentions": (mention) => mention.isUnmatched,
+};
 
 class Viewer {
   constructor(root, data) {
@@ -9,47 +16,58 @@ class Viewer {
     this.stage = root.querySelector(".stage");
     this.pane = root.querySelector(".text-pane");
     this.explanation = root.querySelector("#explanation");
-    this.zeroLegend = root.querySelector("#zero-legend");
-    this.documents = this.menu("Document", data.documents.map((doc) => doc.name), () => this.open());
-    this.systems = this.menu("System", data.labels, () => this.switchSystem());
-    this.chains = this.menu("Chain", [], () => this.choose(this.firsts[this.chains.selectedIndex - 1]));
-    this.documents.hidden = data.documents.length < 2;
-    this.systems.hidden = data.systems.length < 2;
+    this.legend = (name) => root.querySelector(`#${name}-legend`);
+    this.documents = new Menu("Document", () => this.open(), "Find a document");
+    this.systems = new Menu("System", () => this.switchSystem());
+    this.chains = new Menu("Chain", () => this.choose(this.firsts[this.chains.index - 1]), "Find a name");
+    this.kinds = new Menu("Error kind", () => this.highlight(this.current));
+    this.documents.fill(data.documents.map((doc) => doc.name));
+    this.systems.fill(data.labels);
+    this.kinds.fill(Object.keys(ERRORS));
+    this.link = this.documents.node.appendChild(element("a", "", "Link"));
+    this.link.title = "A link to this document";
+    this.documents.node.hidden = data.documents.length < 2;
+    this.systems.node.hidden = data.systems.length < 2;
     this.mentionSteps = this.stepper("Mention", "No chain chosen", () => this.current?.members ?? []);
-    this.errorSteps = this.stepper("Error", "No errors", () => this.errors);
-    this.errorSteps.node.hidden = data.systems.length === 0;
+    this.errorSteps = this.stepper("Error", "No errors", () => this.errors());
+    this.doubtSteps = this.stepper("Doubt", "No doubts", () => this.doubts);
+    this.errorSteps.node.hidden = this.kinds.node.hidden = data.systems.length === 0;
     const steppers = element("span", "steppers");
-    steppers.append(this.errorSteps.node, this.mentionSteps.node);
-    const controls = [this.documents, this.systems, this.chains, steppers];
-    root.querySelector(".controls").append(...controls);
+    steppers.append(this.errorSteps.node, this.doubtSteps.node, this.mentionSteps.node);
+    const menus = [this.documents, this.systems, this.chains, this.kinds];
+    root.querySelector(".controls").append(...menus.map((menu) => menu.node), steppers);
     this.pane.addEventListener("click", (event) => {
       if (event.target.closest(".fold")) return;
-      const mention = event.target.closest(".mention")?.mention;
+      const speaker = event.target.closest(".speaker")?.speaker();
+      const mention = speaker ?? event.target.closest(".mention")?.mention;
       this.choose(mention === this.current ? undefined : mention, true);
     });
+    this.pane.addEventListener("scroll", () => {
+      clearTimeout(this.pending);
+      this.pending = setTimeout(() => this.remember(), 150);
+    });
 
-    const { doc = 0, system = 0, place } = history.state ?? {};
-    this.documents.selectedIndex = doc < data.documents.length ? doc : 0;
-    this.systems.selectedIndex = system < data.systems.length ? system : 0;
+    const { doc = this.linked() ?? 0, system = 0, place, view } = history.state ?? {};
+    this.documents.show(doc < data.documents.length ? doc : 0);
+    this.systems.show(system < data.systems.length ? system : 0);
     this.place = place;
     this.draw();
-    this.returnToPlace();
-    addEventListener("hashchange", () => this.remember());
+    this.returnTo(view);
+    if (!history.state && this.linked() !== undefined) this.stage.scrollIntoView();
+    addEventListener("hashchange", () => {
+      if (this.linked() !== undefined) this.documents.pick(this.linked());
+      this.remember();
+    });
   }
 
-  menu(label, names, action) {
-    const menu = element("select");
-    menu.ariaLabel = label;
-    // On Back, a browser would otherwise put an earlier choice in the menu, and tell nobody.
-    menu.autocomplete = "off";
-    this.fill(menu, names);
-    menu.addEventListener("change", action);
-    return menu;
+  // The document that the address names.
+  linked() {
+    const index = this.data.documents.findIndex((doc) => linkTo(doc) === location.hash);
+    return index < 0 ? undefined : index;
   }
 
-  fill(menu, names) {
-    menu.replaceChildren();
-    names.forEach((name) => menu.add(new Option(name)));
+  errors() {
+    return this.mentions.filter(Object.values(ERRORS)[this.kinds.index]);
   }
 
   // Previous, a counter and Next, for a list of mentions that the current one may or may not be in.
@@ -75,10 +93,11 @@ class Viewer {
   }
 
   draw() {
-    const doc = this.data.documents[this.documents.selectedIndex];
-    const { key, response } = doc.views[Math.max(this.systems.selectedIndex, 0)];
+    const doc = this.data.documents[this.documents.index];
+    const { key, response } = doc.views[this.systems.index];
+    this.link.href = linkTo(doc);
     this.sides = [new Side(doc, key, "the key", true, Boolean(response))];
-    if (response) this.sides.push(new Side(doc, response, this.data.systems[this.systems.selectedIndex], false, true));
+    if (response) this.sides.push(new Side(doc, response, this.data.systems[this.systems.index], false, true));
 
     const row = (className, cells) => {
       const node = element("div", className);
@@ -97,13 +116,17 @@ class Viewer {
     this.pane.scrollTop = 0;
 
     const chains = [...this.sides[0].chains.values()].filter((chain) => chain.length > 1);
-    this.firsts = chains.map((chain) => chain[0]);
+    this.firsts = chains.sort((a, b) => b.length - a.length).map((chain) => chain[0]);
     const name = ({ chain, members }) => `${chain + 1}: ${doc.names[chain]} (${members.length})`;
-    this.fill(this.chains, ["All chains", ...this.firsts.map(name)]);
+    const spellings = ({ side, chain, members }) => [doc.names[chain], ...new Set(members.map((one) => side.text(one)))];
+    const words = (index) => (index > 0 ? spellings(this.firsts[index - 1]).join("\n") : "");
+    this.chains.fill(["All chains", ...this.firsts.map(name)], words);
     this.mentions = this.sides.flatMap((side) => side.mentions).filter((mention) => mention.nodes.length > 0);
     this.mentions.sort((a, b) => a.at - b.at).forEach((mention, order) => (mention.order = order));
-    this.errors = this.mentions.filter((mention) => mention.fault !== -1 || mention.isUnmatched);
-    this.zeroLegend.hidden = this.mentions.every((mention) => mention.spans.length > 0);
+    this.doubts = this.mentions.filter((mention) => mention.isDoubtful);
+    this.doubtSteps.node.hidden = this.legend("doubt").hidden = this.doubts.length === 0;
+    this.legend("zero").hidden = this.mentions.every((mention) => mention.spans.length > 0);
+    this.legend("speaker").hidden = !this.pane.querySelector(".speaker");
   }
 
   open() {
@@ -112,27 +135,35 @@ class Viewer {
   }
 
   switchSystem() {
-    const top = this.rows.findIndex((row) => row.offsetTop + row.offsetHeight > this.pane.scrollTop);
-    const offset = top < 0 ? 0 : this.pane.scrollTop - this.rows[top].offsetTop;
+    const view = this.view();
     this.draw();
-    if (top >= 0) this.pane.scrollTop = this.rows[top].offsetTop + offset;
-    this.returnToPlace();
+    this.returnTo(view);
     this.remember();
   }
 
-  // The words that were last chosen, on the same side if they are a mention there; else the next error.
-  returnToPlace() {
+  // The first sentence in view, and whether the chosen mention is in view too.
+  view() {
+    const top = this.pane.scrollTop;
+    const row = this.rows.findIndex((node) => node.offsetTop + node.offsetHeight > top);
+    const [chosen, shown] = [this.current?.nodes[0].getBoundingClientRect(), this.window()];
+    const hasChoice = Boolean(chosen) && chosen.bottom > shown.top && chosen.top < shown.top + shown.height;
+    return row < 0 ? undefined : { row, offset: top - this.rows[row].offsetTop, hasChoice };
+  }
+
+  // Chooses the words that were last chosen, on the same side if they are a mention there; else the next error.
+  returnTo(view) {
+    if (this.rows[view?.row]) this.pane.scrollTop = this.rows[view.row].offsetTop + view.offset;
     const { at, spans, isKey } = this.place ?? {};
     const same = this.mentions.filter((mention) => mention.at === at && String(mention.spans) === String(spans));
-    const near = this.place && (this.errors.find((error) => error.at >= at) ?? this.errors.at(-1));
+    const near = this.place && (this.errors().find((error) => error.at >= at) ?? this.errors().at(-1));
     this.highlight(same.find((mention) => mention.side.isKey === isKey) ?? same[0] ?? near);
-    if (this.current) this.reveal(this.current, false);
+    if (this.current && (view?.hasChoice ?? true)) this.reveal(this.current, true);
   }
 
   remember() {
-    const state = { doc: this.documents.selectedIndex, system: this.systems.selectedIndex, place: this.place };
+    const state = { doc: this.documents.index, system: this.systems.index, place: this.place, view: this.view() };
     try {
-      history.replaceState(state, "");
+      history.replaceState(state, "", location.hash.startsWith(DOCUMENT_LINK) ? this.link.href : undefined);
     } catch {
       // A browser may limit how often this is done, or forbid it in a frame. Then Back starts afresh.
     }
@@ -140,14 +171,15 @@ class Viewer {
 
   choose(mention, wasClicked = false) {
     this.place = mention && { at: mention.at, spans: mention.spans, isKey: mention.side.isKey };
-    this.remember();
     // What was clicked stays under the pointer, though folded sentences open above it.
     const before = mention?.nodes[0]?.getBoundingClientRect().top;
     this.highlight(mention);
-    if (!mention) return;
-    if (wasClicked) this.pane.scrollTop += mention.nodes[0].getBoundingClientRect().top - before;
-    this.reveal(mention, wasClicked);
-    this.stage.scrollIntoView({ block: "nearest" });
+    if (mention) {
+      if (wasClicked) this.pane.scrollTop += mention.nodes[0].getBoundingClientRect().top - before;
+      this.reveal(mention, wasClicked);
+      this.stage.scrollIntoView({ block: "nearest" });
+    }
+    this.remember();
   }
 
   partnerOf(mention) {
@@ -168,9 +200,8 @@ class Viewer {
     this.pane.classList.toggle("has-choice", Boolean(mention));
     const inKey = mention?.side.isKey ? mention : mention && this.partnerOf(mention);
     const members = inKey?.members ?? this.sides[0].chains.get(mention?.chain);
-    this.chains.selectedIndex = this.firsts.indexOf(members?.[0]) + 1;
-    this.mentionSteps.update();
-    this.errorSteps.update();
+    this.chains.show(this.firsts.indexOf(members?.[0]) + 1);
+    [this.mentionSteps, this.errorSteps, this.doubtSteps].forEach((steps) => steps.update());
     this.explanation.replaceChildren(...(mention ? this.explain(mention) : ["Click a mention to follow its chain."]));
     this.explanation.scrollTop = 0;
     if (!mention) return;
@@ -187,7 +218,7 @@ class Viewer {
     const antecedent = mention.side.mentions[mention.fault] ?? mention;
     const fits = () => this.extent(antecedent, mention).height <= this.window().height;
     if (!fits() && mention.sentence > antecedent.sentence) this.fold(antecedent, mention);
-    this.scrollTo(antecedent, fits() ? mention : antecedent, mayStay);
+    this.scrollTo(fits() ? antecedent : mention, mention, mayStay);
   }
 
   extent(first, last) {
@@ -243,6 +274,10 @@ class Viewer {
     const size = members.length > 1 ? `one of ${members.length} mentions` : "alone";
     const where = this.sides.length === 1 ? "" : side.isKey ? " of the key" : " of the response";
     const words = [this.quote(mention), ` is ${size} in chain ${mention.chain + 1}${where}.`];
+    if (mention.confidence < 1) {
+      const percent = Math.round(100 * mention.confidence);
+      words.push(` It stands for “${side.doc.names[mention.chain]}” with a probability of ${percent}%.`);
+    }
     const antecedent = side.mentions[mention.fault];
     if (antecedent && side.isKey) words.push(" The response misses its link to ", this.quote(antecedent), ".");
     else if (antecedent) words.push(" Its link to ", this.quote(antecedent), " is wrong.");
@@ -257,6 +292,10 @@ class Viewer {
     }
     return words;
   }
+}
+
+function linkTo(doc) {
+  return DOCUMENT_LINK + encodeURIComponent(doc.name).replaceAll("'", "%27");
 }
 
 function inOrder(a, b) {

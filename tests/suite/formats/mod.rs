@@ -3,6 +3,7 @@
 mod columns;
 mod convert;
 mod for_other_tools;
+mod inline;
 mod jsonlines;
 mod layouts;
 mod native;

@@ -25,8 +25,8 @@ fn version_1_still_opens() {
 #[test]
 fn a_newer_version_is_refused() {
     let scratch = Scratch::new();
-    scratch.write("in.json", json!({"corefkit": 3, "sentences": {"new": true}}).to_string());
-    scratch.run(&["stats", "in.json"]).fails(1, "in.json:1: this is version 3");
+    scratch.write("in.json", json!({"corefkit": 4, "sentences": {"new": true}}).to_string());
+    scratch.run(&["stats", "in.json"]).fails(1, "in.json:1: this is version 4");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::support::{Scratch, project, seeded};
 const AWKWARD: &str = " 🙂 Mirela\u{200B} lost her cafe\u{301}.\r\n\r\nShe  found\tit.\u{A0}\r\n";
 
 /// A document whose mentions are marked as `[1 words]`, with the number of their chain.
-fn marked(text: &str) -> Document {
+pub fn marked(text: &str) -> Document {
     let (mut plain, mut open, mut clusters) = (String::new(), Vec::new(), vec![Vec::new(); 10]);
     let mut letters = text.chars();
     while let Some(letter) = letters.next() {

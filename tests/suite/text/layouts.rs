@@ -134,3 +134,77 @@ fn a_label_is_a_mention_of_the_one_who_says_i() {
         assert_eq!((&mail[1][0], mail[1].as_array().unwrap().last().unwrap()), (&json!("Bob Dahl"), &json!("your")));
     }
 }
+
+#[test]
+fn recorders_and_chat_exports_name_their_speakers() {
+    for (text, expected) in [
+        (
+            "Ann Lee   0:03\nI row.\nBo Fox   0:08\nI sail.\n",
+            "{Ann Lee} Ann Lee 0:03 | {Ann Lee} I row . | {Bo Fox} Bo Fox 0:08 | {Bo Fox} I sail .",
+        ),
+        (
+            "[SPEAKER_00]: I row.\n[SPEAKER_01]: I sail.\n",
+            "{SPEAKER_00} [ SPEAKER_00 ] : | {SPEAKER_00} I row . | {SPEAKER_01} [ SPEAKER_01 ] : | {SPEAKER_01} I sail .",
+        ),
+        (
+            "WEBVTT\n\nNOTE a test\n\n1\n00:01.000 --> 00:02.000\n<v Ann>I sold\n\n00:02.000 --> 00:03.000 align:start\n<v Ann>my <i>canoe</i>.\n",
+            "{Ann} Ann : | {Ann} I sold my canoe .",
+        ),
+        (
+            "1\r\n00:00:01,000 --> 00:00:02,000\r\nAnn sold\r\n\r\n2\r\n00:00:02,000 --> 00:00:03,000\r\nher canoe.\r\n",
+            "Ann sold her canoe .",
+        ),
+        (
+            r#"{"messages": [{"role": "user", "content": "I row."}, {"role": "assistant", "content": [{"text": "You do."}]}]}"#,
+            "{user} user : | {user} I row . | {assistant} assistant : | {assistant} You do .",
+        ),
+        ("Lunch 12:30\nDinner 19:00\n", "Lunch 12:30 Dinner 19:00"),
+    ] {
+        assert_eq!(split(text), expected);
+    }
+    assert!(
+        split("1/2/23, 11:11 - +44 7700 900123: I row\n1/2/23, 11:12 - +44 7700 900456: I sail")
+            .ends_with("{+44 7700 900456} I sail")
+    );
+}
+
+#[test]
+fn a_reply_goes_on_after_the_message_that_it_quotes() {
+    let mail = split(
+        "From: Ann <a@example.org>\nTo: Bo <b@example.org>\n\nOn Mon, 3 May 2021, Bo <b@example.org> wrote:\n> I sail.\n\nI row.\n",
+    );
+    assert!(mail.ends_with("{Bo} > I sail . | {Ann} I row ."), "{mail}");
+}
+
+#[test]
+fn markup_and_print_are_read_through_and_keep_their_places() {
+    let book = "Title: Us\n*** START OF THE PROJECT GUTENBERG EBOOK US ***\n\nCHAPTER I.\n\nAnn rows.\n\n*** END OF THE PROJECT GUTENBERG EBOOK US ***\nYou may copy it.";
+    for (text, words, last) in [
+        (
+            "<html><title>x</title><style>p{}</style><p>Zo&euml; <b>rows</b></p><p>far &amp; wide</p>",
+            "Zoë rows | far & wide",
+            "wide",
+        ),
+        ("A well-\nknown rower took cred-\nit", "A well - known rower took credit", "cred-\nit"),
+        (book, "Ann rows .", "."),
+    ] {
+        let document = &read("-", text, None)[0];
+        let (surface, end) = (document.surface(), document.words.len() - 1);
+        assert_eq!((shown(document).as_str(), surface.text(), surface.slice(Span::new(end, end))), (words, text, last));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_words_of_any_marked_text_lie_in_order_in_it(
+        opening in r"(WEBVTT\n\n00:01\.000 --> 00:02\.000\n|<p>|\*\*\* START OF THE PROJECT GUTENBERG X \*\*\*\n)?",
+        rest in r"(é|ab|Cd| |\r|\n|\r\n|-\n|<v Zoë>|<br>|</p>|<|>|&amp;|&#x1F642;|&no;|<!--|<script>|\u{0}|CHAPTER I|> |On 3 May 2021, Bo wrote:|Bo 0:03){0,25}",
+    ) {
+        let text = opening + &rest;
+        let document = Document::from_text("any", &text);
+        let copy = Document::from_bytes(&document.to_bytes()).unwrap();
+        prop_assert_eq!(copy.surface().text().to_owned(), text);
+    }
+}

@@ -3,4 +3,6 @@
 mod answers;
 mod inputs;
 mod layouts;
+mod quotations;
+mod rewriting;
 mod tables;

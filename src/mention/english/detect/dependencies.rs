@@ -11,6 +11,10 @@ pub(super) fn collect(candidates: &mut Candidates, sentence: Span) {
     for head in sentence.words().filter(|&word| heads_a_phrase(view, word)) {
         let Phrase { core, single, whole } = Phrase::of(view, head);
         let shape = match view.relation(head) {
+            // The parser may take a verb such as *lives* for a noun, though the tagger does not.
+            Relation::Compound if view.dependencies.parent(head).is_some_and(|word| view.tag(word) == Tag::Vbz) => {
+                Shape::Phrase
+            }
             Relation::Compound => Shape::Modifier,
             Relation::Appos if !view.is_place(head) => Shape::Appositive,
             Relation::Conj if view.dependencies.parent(head).is_some_and(|first| is_conjunct(view, first, head)) => {

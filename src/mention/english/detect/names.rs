@@ -1,6 +1,6 @@
 //! Candidates from names and dates, which the syntax often hides or cuts in two.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Candidates, is_year};
 use crate::document::{Span, WordId};
@@ -14,6 +14,7 @@ const LONGEST_PART: usize = 3;
 
 pub(super) fn collect(candidates: &mut Candidates) {
     add_whole_names(candidates);
+    add_titled_names(candidates);
     add_dates(candidates);
     add_parts(candidates);
 }
@@ -47,6 +48,30 @@ fn add_whole_names(candidates: &mut Candidates) {
         // "President Ford" already stands for the name that ends it.
         if !ends.contains(&last) || starts_phrase(view, first) {
             candidates.add(Span { first, last }, Shape::Core);
+        }
+    }
+}
+
+/// *Miss Morland*, where the parser has taken the title for a phrase or a verb of its own.
+fn add_titled_names(candidates: &mut Candidates) {
+    let view = candidates.view;
+    let mut starts = FxHashMap::default();
+    for (span, _) in candidates.found.iter().filter(|(_, shape)| *shape != Shape::Coordination) {
+        let is_name = |word: &WordId| view.tag(*word).is_proper();
+        let name_end = span.words().skip_while(|word| !is_name(word)).take_while(is_name).last();
+        name_end.into_iter().for_each(|last| starts.entry(last).or_insert_with(Vec::new).push(span.first));
+    }
+    let is_title = |&word: &WordId| {
+        view.is_capitalised(word)
+            && lists().name_word(view.lower(word)).is_some_and(|title| title.class == SemanticClass::Person)
+    };
+    for title in view.words().filter(is_title) {
+        let Some(last) = view.following(title).take(4).take_while(|&word| view.tag(word).is_proper()).last() else {
+            continue;
+        };
+        if !starts.get(&last).is_some_and(|starts| starts.iter().any(|&first| first <= title)) {
+            let last = view.next(last).filter(|&word| view.tag(word) == Tag::Pos).unwrap_or(last);
+            candidates.add(Span { first: title, last }, Shape::Phrase);
         }
     }
 }

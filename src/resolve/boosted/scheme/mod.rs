@@ -12,6 +12,7 @@ use singletons::Singletons;
 use spans::Spans;
 use types::Types;
 
+use super::gold::Gold;
 use super::layout::Layout;
 use super::texts::Texts;
 use crate::document::Extent;
@@ -34,7 +35,8 @@ pub(in crate::resolve) struct Scheme {
 
 impl Scheme {
     pub fn train(training: Training) -> Result<Self> {
-        let (documents, texts) = (training.train, Texts::new(training.train));
+        let (documents, texts) =
+            (training.train, Texts::new(&Vec::from_iter(training.train.iter().map(|it| Gold::new(it, None)))));
         let layout = Layout::new(Items::default(), Items::default());
         let layout = if training.is_universal() { layout.universal() } else { layout };
         let detects = documents.iter().all(|prepared| prepared.source == Source::Detected);

@@ -35,7 +35,7 @@ impl Part for Singletons {
 
 impl Singletons {
     pub fn train(documents: &[Prepared], texts: &Texts, layout: &Layout, rng: Pcg64) -> Result<Option<Self>> {
-        let is_complete = |prepared: &Prepared| Gold::new(prepared).is_complete();
+        let is_complete = |prepared: &Prepared| Gold::new(prepared, None).is_complete();
         let complete = documents.iter().filter(|prepared| is_complete(prepared));
         let sizes: Vec<_> = complete.flat_map(|prepared| prepared.document.coreference().entity_sizes()).collect();
         if sizes.is_empty()

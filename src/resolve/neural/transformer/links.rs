@@ -1,7 +1,6 @@
 //! The network that corrects the trees' score of each shortlisted pair.
 
 use super::segmented::{ATTENTION_STEPS, STATES, View};
-use crate::document::EntityId;
 use crate::learn::boost::VALUES;
 use crate::learn::neural::math::inner;
 use crate::learn::neural::{Embedding, Layer, Matrix, Plan, Tape, Var};
@@ -15,6 +14,8 @@ const HIDDEN: [usize; 2] = [160, 64];
 /// The features that the network adds to the trees' columns: their score, whether the encoder saw both heads, and the
 /// cosine of each of the mentions' states.
 const OWN_FEATURES: usize = 2 + STATES;
+/// The score of a pair without a label, which then has no probability and no gradient.
+const LEFT_OUT: f32 = -40.0;
 
 pub(super) struct Links<'a> {
     scaling: &'a Scaling,
@@ -114,20 +115,17 @@ impl<'a> Links<'a> {
         bags
     }
 
-    /// Raises the likelihood of each anaphor's true antecedents. `entities` are by mention.
-    pub fn learn(&self, tape: &mut Tape, view: View, entities: &[Option<EntityId>]) {
+    /// Raises the likelihood of each anaphor's true antecedents. `labels` are by mention and rank, where they are known.
+    pub fn learn(&self, tape: &mut Tape, view: View, labels: &[Vec<Option<bool>>]) {
         let corrections = self.corrections(tape, view);
         let (mut values, mut derivatives) = (tape.column(corrections, 0).into_iter(), Vec::new());
         for &anaphor in &view.segment.mentions {
             let shortlist = &view.segmented.shortlists[anaphor];
-            let scores =
-                (0..shortlist.choices.len()).zip(&mut values).map(|(rank, more)| shortlist.log_odds(rank) + more);
-            let scores: Vec<_> = [0.0].into_iter().chain(scores).collect();
-            let corefers = shortlist
-                .choices
-                .iter()
-                .map(|choice| entities[anaphor].is_some() && entities[anaphor] == entities[choice.antecedent]);
-            let mut right: Vec<_> = [false].into_iter().chain(corefers).collect();
+            let labels = &labels[anaphor][..shortlist.choices.len()];
+            let score = |(rank, more): (usize, f32)| labels[rank].map_or(LEFT_OUT, |_| shortlist.log_odds(rank) + more);
+            let scores: Vec<_> = [0.0].into_iter().chain((0..labels.len()).zip(&mut values).map(score)).collect();
+            let mut right: Vec<_> =
+                [false].into_iter().chain(labels.iter().map(|&label| label == Some(true))).collect();
             right[NO_ANTECEDENT] = !right.contains(&true);
             // Tiny derivatives would become subnormal numbers further down, and those are very slow.
             let gradient = Objective::LIKELIHOOD.gradient(&scores, &right).into_iter().skip(1);

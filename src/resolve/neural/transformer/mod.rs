@@ -23,7 +23,6 @@ use crate::pretrained::{Frozen, Scaling};
 use crate::resolve::boosted::Boosted;
 use crate::resolve::link::{Link, Linker, Linking, Reads};
 use crate::resolve::model::{Model, Parts, Response};
-use crate::resolve::rules::speakers;
 use crate::{Error, Result, watch};
 
 #[derive(Serialize, Deserialize)]
@@ -107,7 +106,7 @@ impl Model for Transformer {
         if (encoder.width(), attention_width(&encoder)) != (self.shape.words.width(), self.shape.attention) {
             return Err(Error::Data("the model does not fit its encoder".into()));
         }
-        let segmented = Segmented::new(prepared, self.trees.wide_shortlists(prepared), &encoder);
+        let segmented = Segmented::new(prepared, &prepared.document, self.trees.wide_shortlists(prepared), &encoder);
         let (mut mention_states, mut prediction) = (MentionStates::default(), Prediction::default());
         let (last_segments, mut done) = (segmented.last_segments(), 0);
         for segments in segmented.segments.chunks(4 * rayon::current_num_threads()) {
@@ -119,7 +118,7 @@ impl Model for Transformer {
             mention_states.retain(|mention| last_segments[mention] >= done);
         }
         let links = prediction.links(&self.trees, &segmented, self.calibration, linking.explain);
-        let mut response = Response::of_links(prepared, speakers::settle(prepared, links), singletons);
+        let mut response = Response::with_quotations(prepared, links, singletons);
         response.redrawn =
             prediction.spans.iter().map(|&(mention, span)| (prepared.mentions[mention].extent.clone(), span)).collect();
         Ok(response)

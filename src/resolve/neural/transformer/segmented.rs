@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
+use crate::document::Document;
 use crate::features::Prepared;
 use crate::learn::bytes;
 use crate::learn::neural::Matrix;
@@ -81,7 +82,8 @@ pub(super) fn attention_width(encoder: &Encoder) -> usize {
 }
 
 impl<'a> Segmented<'a> {
-    pub fn new(prepared: &'a Prepared, shortlists: Vec<Shortlist>, encoder: &Encoder) -> Self {
+    /// `text` is what the encoder reads: the document itself, or a copy with other words.
+    pub fn new(prepared: &'a Prepared, text: &Document, shortlists: Vec<Shortlist>, encoder: &Encoder) -> Self {
         let mut is_paired: Vec<_> = shortlists.iter().map(|shortlist| !shortlist.choices.is_empty()).collect();
         shortlists
             .iter()
@@ -89,7 +91,7 @@ impl<'a> Segmented<'a> {
             .for_each(|choice| is_paired[choice.antecedent] = true);
         let mut paired = (0..prepared.len()).filter(|&mention| is_paired[mention]).peekable();
         let mut segments = Vec::new();
-        for passage in encoder.passages(&prepared.document) {
+        for passage in encoder.passages(text) {
             let starts_here = |&mention: &usize| prepared.mentions[mention].span.first.index() < passage.own.end;
             let mentions: Vec<_> = std::iter::from_fn(|| paired.next_if(starts_here)).collect();
             segments.extend((!mentions.is_empty()).then_some(Segment { passage, mentions }));

@@ -5,13 +5,13 @@ use rustc_hash::FxHashMap;
 
 use super::segmented::{EncoderOutput, MentionStates, STATES, Segmented, View, attention_width};
 use super::{Calibration, Prediction, Shape, Transformer, redraws};
-use crate::document::{EntityId, Span};
+use crate::document::Span;
 use crate::learn::neural::{Rates, Rounded, Tape};
 use crate::pretrained::{Depth, Frozen, Scaling};
-use crate::resolve::boosted;
+use crate::resolve::boosted::{self, Shortlist, Unseen};
 use crate::resolve::neural::fit::{Recipe, fit};
 use crate::resolve::training::{Trained, Training, count_by, scored_extent};
-use crate::{Result, mention, progress, watch};
+use crate::{Result, mention, perturb, progress, watch};
 
 const ENGLISH_ENCODER: &str = "hf:FacebookAI/roberta-base";
 const MULTILINGUAL_ENCODER: &str = "hf:FacebookAI/xlm-roberta-base";
@@ -22,6 +22,9 @@ const COLUMNS: &str = "
     ant_role ana_determiner ant_determiner ana_shape ant_shape";
 /// Those that are tried on dev. The first is taken without one.
 const CALIBRATIONS: [(f32, f32); 6] = [(0.8, 0.0), (0.6, 0.0), (1.0, 0.0), (0.8, -0.5), (0.8, 0.4), (1.0, -0.5)];
+
+/// The encoder reads so many words of each further corpus.
+const MOST_FURTHER_WORDS: usize = 320_000;
 
 /// A document with all that the encoder says of it.
 struct Encoded<'a> {
@@ -36,14 +39,16 @@ impl Encoded<'_> {
     }
 }
 
-/// By mention. It stands for the gold mention with its head, as its edges are learned apart.
+/// By mention.
 struct Answers {
-    entities: Vec<Option<EntityId>>,
-    spans: Vec<Option<Span>>,
+    labels: Vec<Vec<Option<bool>>>,
+    /// Only the first corpus teaches the edges.
+    spans: Option<Vec<Option<Span>>>,
 }
 
 impl Answers {
-    fn new(segmented: &Segmented) -> Self {
+    /// A mention stands for the gold mention with its head, as its edges are learned apart.
+    fn of_chains(segmented: &Segmented) -> Self {
         let (prepared, paired) =
             (segmented.prepared, || segmented.segments.iter().flat_map(|segment| &segment.mentions));
         let mut profiles: Vec<_> = paired().map(|&mention| prepared.mentions[mention].clone()).collect();
@@ -53,24 +58,33 @@ impl Answers {
             entities[mention] = profile.entity;
             spans[mention] = profile.gold.and_then(|gold| prepared.document[gold].extent.hull());
         }
-        Self { entities, spans }
+        let labels = |(anaphor, shortlist): (usize, &Shortlist)| {
+            let corefers = |other: usize| Some(entities[anaphor].is_some() && entities[anaphor] == entities[other]);
+            shortlist.choices.iter().map(|choice| corefers(choice.antecedent)).collect()
+        };
+        Self { labels: segmented.shortlists.iter().enumerate().map(labels).collect(), spans: Some(spans) }
     }
 }
 
-pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transformer>> {
+pub(in crate::resolve) fn train<'a>(training: Training<'a>) -> Result<Trained<Transformer>> {
     let default = if training.is_universal() { MULTILINGUAL_ENCODER } else { ENGLISH_ENCODER };
     let frozen = Frozen::new(training.settings.encoder.as_deref().unwrap_or(default), Depth::Most)?;
     let encoder = frozen.load(None)?;
-    let (trees, unseen) = boosted::train_for_correction(training)?;
+    let (trees, unseen) = boosted::train_for_correction(training, MOST_FURTHER_WORDS)?;
 
-    let all_segmented: Vec<_> = unseen
-        .into_par_iter()
-        .map(|(document, lists)| Segmented::new(&training.train[document], lists, &encoder))
-        .collect();
+    let lesson = |(number, Unseen { prepared, shortlists, labels }): (usize, Unseen<'a>)| {
+        // The encoder reads every second text with its genders swapped, so that a stereotype predicts nothing.
+        let is_swapped = number % 2 == 1 && !prepared.grammar().is_universal();
+        let swapped = is_swapped.then(|| perturb::with_gender_swapped(&prepared.document));
+        let segmented = Segmented::new(prepared, swapped.as_ref().unwrap_or(&prepared.document), shortlists, &encoder);
+        let answers = labels.map_or_else(|| Answers::of_chains(&segmented), |labels| Answers { labels, spans: None });
+        (segmented, answers)
+    };
+    let (all_segmented, answers): (Vec<_>, Vec<_>) = unseen.into_par_iter().enumerate().map(lesson).unzip();
     let dev: Vec<_> = training
         .dev
         .par_iter()
-        .map(|prepared| Segmented::new(prepared, trees.wide_shortlists(prepared), &encoder))
+        .map(|prepared| Segmented::new(prepared, &prepared.document, trees.wide_shortlists(prepared), &encoder))
         .collect();
     log::info!("running the encoder");
     let bar = progress::bar(
@@ -91,11 +105,13 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
     let dev = dev.into_par_iter().map(encode).collect::<Result<Vec<_>>>()?;
     bar.finish_and_clear();
 
-    let answers: Vec<_> = lessons.par_iter().map(|lesson| Answers::new(&lesson.segmented)).collect();
-    let examples = lessons.iter().zip(&answers);
-    let examples: Vec<_> =
-        examples.flat_map(|(lesson, answers)| lesson.views().into_iter().map(move |view| (view, answers))).collect();
-    let (views, names) = (|| examples.iter().map(|&(view, _)| view), trees.pair_columns());
+    let passages = lessons.iter().zip(&answers);
+    let passages = passages.flat_map(|(lesson, answers)| lesson.views().into_iter().map(move |view| (view, answers)));
+    let (complete, partial): (Vec<_>, Vec<_>) = passages.partition(|(_, answers)| answers.spans.is_some());
+    // A passage with few labels would be a poor step of its own, so each goes with one of the first corpus.
+    let mut examples: Vec<_> = complete.iter().map(|&passage| vec![passage]).collect();
+    (0..examples.len()).cycle().zip(partial).for_each(|(at, passage)| examples[at].push(passage));
+    let (views, names) = (|| complete.iter().map(|&(view, _)| view), trees.pair_columns());
     let of_mentions =
         views().flat_map(|view| view.segment.mentions.iter().map(|&mention| view.mention_states.of(mention)));
     let shape = Shape {
@@ -107,10 +123,12 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Transforme
         attention: attention_width(&encoder),
     };
     let (links, edges, plan) = shape.networks();
-    let learn = |&(view, answers): &(View, &Answers), _, tape: &mut Tape| {
-        links.learn(tape, view, &answers.entities);
-        if redraws(view.segmented.prepared) {
-            edges.learn(tape, view, &answers.spans);
+    let learn = |example: &Vec<(View, &Answers)>, _, tape: &mut Tape| {
+        for &(view, answers) in example {
+            links.learn(tape, view, &answers.labels);
+            if let Some(spans) = answers.spans.as_ref().filter(|_| redraws(view.segmented.prepared)) {
+                edges.learn(tape, view, spans);
+            }
         }
     };
     let finish = |mut networks: Vec<Rounded>| {

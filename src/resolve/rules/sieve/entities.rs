@@ -76,9 +76,8 @@ pub(super) struct Entities {
 }
 
 impl Entities {
-    pub fn new(prepared: &Prepared) -> Self {
-        let commitments = Commitments::of_all(prepared);
-        let alone = |mention: usize| {
+    pub fn new(prepared: &Prepared, commitments: &[Commitments]) -> Self {
+        let alone = |(mention, commitments): (usize, Commitments)| {
             let (profile, wording) = (&prepared.mentions[mention], &prepared.wordings()[mention]);
             Entity {
                 members: vec![mention],
@@ -87,10 +86,13 @@ impl Entities {
                 heads: (profile.kind != MentionType::Pronominal).then_some(wording.head).into_iter().collect(),
                 words: wording.content.iter().collect(),
                 participant: prepared.voices()[mention].participant,
-                commitments: commitments[mention],
+                commitments,
             }
         };
-        Self { entities: (0..prepared.len()).map(alone).collect(), owners: (0..prepared.len()).collect() }
+        Self {
+            entities: commitments.iter().cloned().enumerate().map(alone).collect(),
+            owners: (0..prepared.len()).collect(),
+        }
     }
 
     #[inline]
@@ -108,7 +110,7 @@ impl Entities {
     }
 
     /// The smaller entity moves into the larger, so that no mention moves often.
-    pub fn merge(&mut self, a: usize, b: usize) {
+    pub fn merge(&mut self, a: usize, b: usize, prepared: &Prepared) {
         let mut places = [self.owners[a], self.owners[b]];
         places.sort_by_key(|&place| self.entities[place].members.len());
         let smaller = std::mem::take(&mut self.entities[places[0]]);
@@ -117,7 +119,7 @@ impl Entities {
         larger.members.extend(smaller.members);
         larger.first = larger.first.min(smaller.first);
         larger.attributes.add(smaller.attributes);
-        larger.commitments.add(smaller.commitments);
+        larger.commitments.add(&smaller.commitments, prepared);
         larger.heads.extend(smaller.heads);
         larger.words.extend(smaller.words);
         larger.participant = larger.participant.or(smaller.participant);

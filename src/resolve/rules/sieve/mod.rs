@@ -15,9 +15,10 @@ use pair::Pair;
 use rules::{RULES, Scope};
 use rustc_hash::FxHashSet;
 
+use super::constraints::Commitments;
 use crate::Result;
 use crate::features::view::Candidates;
-use crate::features::{Prepared, Selection};
+use crate::features::{Prepared, Selection, Site};
 use crate::mention::{MentionType, NameType, Profile, Role, Shape, Source};
 use crate::resolve::recipe::{Recipe, Takes};
 use crate::resolve::{Link, Linker, Linking, Reads, Reason};
@@ -38,7 +39,7 @@ pub(crate) struct Sieve;
 
 impl Linker for Sieve {
     fn link(&self, prepared: &Prepared, _: Linking) -> Result<Vec<Link>> {
-        Ok(run(prepared, &candidates(prepared)))
+        Ok(run(prepared, &candidates(prepared), &Commitments::of_all(prepared)))
     }
 
     fn select(&self, prepared: &Prepared) -> Selection {
@@ -66,9 +67,11 @@ fn candidates(prepared: &Prepared) -> Candidates {
 pub(crate) fn usual_mentions(prepared: &Prepared) -> Vec<bool> {
     let mut heads = FxHashSet::default();
     // Text order puts the longest span of a head first.
-    let usual =
-        |mention: &Profile| is_markable(mention) && heads.insert((mention.head, mention.shape == Shape::Coordination));
-    prepared.mentions.iter().map(usual).collect()
+    let usual = |mention: Site| {
+        let is_whole = !prepared.cast().is_piece(mention.index);
+        is_markable(&mention) && is_whole && heads.insert((mention.head, mention.shape == Shape::Coordination))
+    };
+    prepared.sites().map(usual).collect()
 }
 
 fn is_markable(mention: &Profile) -> bool {
@@ -80,10 +83,10 @@ fn is_markable(mention: &Profile) -> bool {
     has_shape && !mention.is_non_referring() && mention.kind != MentionType::Other && mention.ner != NameType::Quantity
 }
 
-pub(crate) fn run(prepared: &Prepared, candidates: &Candidates) -> Vec<Link> {
+pub(crate) fn run(prepared: &Prepared, candidates: &Candidates, commitments: &[Commitments]) -> Vec<Link> {
     let orders: Vec<_> =
         (0..prepared.len()).map(|anaphor| search_order(prepared, anaphor, candidates.of(anaphor))).collect();
-    let mut entities = Entities::new(prepared);
+    let mut entities = Entities::new(prepared, commitments);
     let mut links = Vec::new();
     for rule in &RULES {
         for (anaphor, order) in orders.iter().enumerate() {
@@ -98,7 +101,7 @@ pub(crate) fn run(prepared: &Prepared, candidates: &Candidates) -> Vec<Link> {
                 entities.differ(anaphor, *antecedent) && (rule.applies)(&pair) && !pair.is_forbidden()
             };
             if in_scope && let Some(antecedent) = order.iter().map(|&mention| mention as usize).find(accepts) {
-                entities.merge(anaphor, antecedent);
+                entities.merge(anaphor, antecedent, prepared);
                 links.push(Link { anaphor, antecedent, reason: Reason::Rule(rule.name) });
             }
         }

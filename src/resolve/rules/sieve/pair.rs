@@ -62,7 +62,7 @@ impl<'a> Pair<'a> {
         let (ours, theirs) = (self.anaphor.entity.participant, self.antecedent.entity.participant);
         self.prepared.nested(self.anaphor.index, self.antecedent.index)
             || ours.is_some() && theirs.is_some() && ours != theirs
-            || self.anaphor.entity.commitments.clash(self.antecedent.entity.commitments, self.prepared, together)
+            || self.anaphor.entity.commitments.clash(&self.antecedent.entity.commitments, self.prepared, together)
             || constraints::is_bound(self.prepared, self.anaphor.index, |subject| {
                 together(subject, self.antecedent.index)
             })

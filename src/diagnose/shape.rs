@@ -16,13 +16,13 @@ const DISTANCES: Bins = [("0", 0), ("1", 1), ("2–3", 2), ("4–10", 4), ("11+"
 
 /// Counts in named bins. In JSON it is an object, in the bins' order.
 #[derive(Clone)]
-pub(super) struct Histogram {
+pub(crate) struct Histogram {
     pub names: Vec<&'static str>,
     pub counts: Vec<u64>,
 }
 
 impl Histogram {
-    fn new(names: &[&'static str], bins: impl Iterator<Item = usize>) -> Self {
+    pub fn new(names: &[&'static str], bins: impl Iterator<Item = usize>) -> Self {
         let mut counts = vec![0; names.len()];
         bins.for_each(|bin| counts[bin] += 1);
         Self { names: names.to_vec(), counts }
@@ -33,7 +33,7 @@ impl Histogram {
         Self::new(&bins.map(|(name, _)| name), values.map(bin))
     }
 
-    fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: &Self) {
         self.counts.iter_mut().zip(&other.counts).for_each(|(count, more)| *count += more);
     }
 }
@@ -45,7 +45,7 @@ impl Serialize for Histogram {
 }
 
 #[derive(Clone, serde::Serialize)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     #[serde(flatten)]
     pub sizes: Counts,
     pub mention_types: Histogram,
@@ -72,11 +72,11 @@ impl Shape {
         }
     }
 
-    fn empty() -> Self {
+    pub fn empty() -> Self {
         Self { sizes: Counts::default(), ..Self::of(&Document::default(), &[]) }
     }
 
-    fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: &Self) {
         self.sizes += other.sizes;
         self.mention_types.add(&other.mention_types);
         self.chain_lengths.add(&other.chain_lengths);
@@ -85,7 +85,7 @@ impl Shape {
 }
 
 #[derive(serde::Serialize)]
-pub(super) struct CorpusShape {
+pub(crate) struct CorpusShape {
     pub path: String,
     pub total: Shape,
     pub genres: BTreeMap<String, Shape>,
