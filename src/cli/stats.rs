@@ -74,7 +74,8 @@ pub(super) fn run(args: Args) -> Result<()> {
 fn profiles(corpora: &[(String, Figures)]) -> Vec<Grid> {
     let parts: Vec<Vec<_>> =
         corpora.iter().filter_map(|(_, it)| Some(it.profile.as_ref()?.parts().collect())).collect();
-    let table = |(part, (title, rows)): (usize, &(&str, Vec<(&str, u64)>))| {
+    let table = |part: usize| {
+        let (title, rows) = &parts[0][part];
         let names = corpora.iter().map(|(name, _)| if name.is_empty() { "count" } else { name });
         let mut grid = Grid::new([*title].into_iter().chain(names));
         for (row, (name, _)) in rows.iter().enumerate() {
@@ -82,7 +83,7 @@ fn profiles(corpora: &[(String, Figures)]) -> Vec<Grid> {
         }
         grid
     };
-    parts.first().into_iter().flatten().enumerate().map(table).collect()
+    (0..parts.first().map_or(0, Vec::len)).map(table).collect()
 }
 
 fn sizes<'a>(title: &str, rows: impl Iterator<Item = (&'a str, &'a Counts)>) -> Grid {

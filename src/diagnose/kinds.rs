@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Side;
 use super::examine::Mention;
 use crate::features::Site;
-use crate::mention::{Determiner, FineType, MentionType, Number, Role, SemanticClass, Shape, Usage};
+use crate::mention::{Determiner, FineType, MentionType, Number, Relation, Role, SemanticClass, Shape, Tag, Usage};
 use crate::score;
 
 /// Fewer mentions show no convention.
@@ -23,6 +23,14 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
+    fn is_clause(&self) -> bool {
+        let (root, words) = (self.site.root_word(), self.site.words());
+        let has = |relation| words.child(root, relation).is_some_and(|child| self.site.span.contains(child));
+        self.site.span.first < self.site.span.last && words.tag(root).is_verb()
+            || has(Relation::Nsubj)
+            || has(Relation::Cop)
+    }
+
     fn is_bare(&self, number: Number) -> bool {
         self.site.kind == MentionType::Nominal
             && self.site.wording().determiner == Determiner::Bare
@@ -33,13 +41,19 @@ impl Case<'_> {
 const SINGLETONS: usize = 0;
 const ZEROS: usize = 1;
 /// The kinds of entity, which a mention has from its chain.
-const CLASSES: u32 = (1 << 29) - (1 << 18);
+const CLASSES: u32 = (1 << 31) - (1 << 20);
+
+type Test = fn(&Case) -> bool;
 
 /// Where a mention is of several, the first counts.
-const KINDS: [(&str, fn(&Case) -> bool); 30] = [
+const KINDS: [(&str, Test); 32] = [
     ("mentions that are in no chain", |_| false),
     ("zeros", |_| false),
+    ("clauses", |it| it.is_clause()),
     ("verbs", |it| it.site.tag.is_verb()),
+    ("adverbs and adjectives", |it| {
+        it.site.tag == Tag::Rb || it.site.kind == MentionType::Other && it.site.tag.is_adjective()
+    }),
     ("predicates", |it| it.site.role == Role::Predicate || it.site.usage == Usage::Predicative),
     ("appositions", |it| it.site.role == Role::Apposition),
     ("common nouns that modify a noun", |it| it.site.role == Role::Modifier && it.site.kind == MentionType::Nominal),

@@ -58,21 +58,21 @@ impl Repairs {
     }
 }
 
-/// By mention, its kind if only this side marks that. A mention that such mentions alone keep in a chain counts too,
-/// where the other side has no singletons.
+/// By mention, its kind if only this side marks that. Where the other side has no singletons, it also lacks a mention
+/// that has only such neighbours in its chain, which then gets their kind.
 fn conventions(mentions: &[Mention], side: Side, scheme: &Scheme) -> Vec<Option<&'static str>> {
-    let mut kinds: Vec<_> = mentions.iter().map(|mention| scheme.convention(mention, side)).collect();
-    let mut chains = FxHashMap::<u32, (Vec<usize>, Option<&str>)>::default();
-    for (at, mention) in mentions.iter().enumerate() {
-        let Some(entity) = mention.entities[side as usize] else { continue };
-        let (plain, kind) = chains.entry(entity).or_default();
-        plain.extend(kinds[at].is_none().then_some(at));
-        *kind = kind.or(kinds[at]);
+    let own: Vec<_> = mentions.iter().map(|mention| scheme.convention(mention, side)).collect();
+    let (mut chains, other) = (FxHashMap::<u32, Vec<usize>>::default(), Side::BOTH[1 - side as usize]);
+    for (at, mention) in mentions.iter().enumerate().filter(|_| scheme.lacks_singletons(other)) {
+        mention.entities[side as usize].into_iter().for_each(|entity| chains.entry(entity).or_default().push(at));
     }
-    let other = Side::BOTH[1 - side as usize];
-    for (plain, kind) in chains.into_values().filter(|_| scheme.lacks_singletons(other)) {
-        if let [alone] = plain[..] {
-            kinds[alone] = kind.filter(|_| mentions[alone].entities[other as usize].is_none());
+    let mut kinds = own.clone();
+    for chain in chains.into_values() {
+        for (place, &at) in chain.iter().enumerate().filter(|&(_, &at)| mentions[at].entities[other as usize].is_none())
+        {
+            let neighbours = [place.checked_sub(1).map(|before| &chain[before]), chain.get(place + 1)];
+            let theirs: Option<Vec<_>> = neighbours.into_iter().flatten().map(|&neighbour| own[neighbour]).collect();
+            kinds[at] = own[at].or(theirs.and_then(|theirs| theirs.last().copied()));
         }
     }
     kinds

@@ -28,13 +28,13 @@ pub struct Slice {
     pub high: f64,
 }
 
-/// A value, and what it is sorted by.
-type Value<'a> = Option<(u32, &'a str)>;
+/// Gives a link's value, after what that is sorted by.
+type Way = for<'a> fn(&'a Examined, &Link) -> Option<(u32, &'a str)>;
 
 const DISTANCES: [(u32, &str); 6] = [(0, "0"), (1, "1"), (2, "2"), (3, "3-5"), (6, "6-10"), (11, "11+")];
 const SIZES: [(u32, &str); 4] = [(2, "2"), (3, "3-4"), (5, "5-9"), (10, "10+")];
 
-const WAYS: [(&str, for<'a> fn(&'a Examined, &Link) -> Value<'a>); 6] = [
+const WAYS: [(&str, Way); 6] = [
     ("type", |_, link| Some((link.ends[0].kind as u32, link.ends[0].kind.name()))),
     ("fine_type", |_, link| Some((link.fine_type as u32, link.fine_type.name()))),
     ("distance", |_, link| DISTANCES.into_iter().rfind(|&(least, _)| least <= link.sentence_distance())),

@@ -1,6 +1,6 @@
 //! The one interface to what depends on the language.
 
-use super::cast::Spelling;
+use super::cast::{Spelling, Title};
 use super::english::English;
 use super::universal::Universal;
 use super::view::View;
@@ -17,6 +17,11 @@ pub(crate) trait Grammar: Sync {
 
     /// The words, with the tags and stems that everything else reads.
     fn words(&self, document: &Document) -> Words;
+
+    /// The title that a common noun, in lower case, can be before a name.
+    fn rank(&self, _noun: &str) -> Option<Title> {
+        None
+    }
 
     /// Corrects the tags that mention rules read.
     fn retag(&self, _view: &mut View) {}

@@ -14,7 +14,7 @@ mod quotations;
 mod universal;
 mod view;
 
-pub(crate) use cast::{Cast, NameId};
+pub(crate) use cast::{Cast, NameId, Title};
 pub(crate) use grammar::{Grammar, Parts, grammar_of, language_of};
 pub(crate) use learn::pronoun_counts;
 pub use profile::{Profile, Quotation, SpeakerId};

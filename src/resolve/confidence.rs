@@ -216,7 +216,7 @@ pub(super) fn of(prepared: &Prepared, response: &Response, calibration: Option<&
     // Rounded as they are written, so that a file gives what its document gave.
     let mut probability = |path: Path| {
         rounded(match &mut scores {
-            Some(scores) if path.steps > 0 => scores.next().map_or(path.product, super::decode::sigmoid),
+            Some(scores) if path.steps > 0 => scores.next().map_or(path.product, probability_of),
             _ => path.product,
         }) as f32
     };
@@ -229,6 +229,12 @@ pub(super) fn of(prepared: &Prepared, response: &Response, calibration: Option<&
         }
     };
     paths.iter().map(|entity| entity.iter().map(&mut certainty).collect()).collect()
+}
+
+/// Few examples are improbable, and on the development domains those were right more often than the forest said.
+fn probability_of(score: f32) -> f32 {
+    let probability = super::decode::sigmoid(score);
+    probability.max(0.2 + 0.6 * probability)
 }
 
 /// For a `response` that has no probabilities: a mention is as sure as it and its chain's name are in an `opinion` that

@@ -42,7 +42,8 @@ fn the_tutorial_leads_from_a_corpus_to_a_report() {
 
 #[test]
 fn the_commands_on_the_sample_run() {
-    for page in ["README.md", "docs/text.md", "docs/tables.md", "docs/overlap.md", "docs/show.md"] {
+    for page in ["README.md", "docs/text.md", "docs/tables.md", "docs/overlap.md", "docs/show.md", "docs/diagnosis.md"]
+    {
         run_page(page);
     }
 }

@@ -85,3 +85,11 @@ fn the_table_of_entities_can_be_given_back() {
     let resolve = |more: &[&str]| scratch.run(&[&["resolve", "in.txt", "--to", "offsets"], more].concat()).json();
     assert_eq!(resolve(&["--names", "cast.tsv"])["clusters"], resolve(&[])["clusters"]);
 }
+
+#[test]
+fn a_rank_is_its_holders_and_a_numeral_is_nobody() {
+    let text = "General Tilney left. Catherine stayed, and she read. The general wrote. Catherine slept.";
+    let found = chains(&Resolver::built_in().unwrap(), Document::from_text("case", text));
+    assert!(found.contains(&"Catherine = she = Catherine".to_owned()), "{found:?}");
+    gives("PART I\n\nI lost my hat.", &["I = my"]);
+}

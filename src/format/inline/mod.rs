@@ -51,7 +51,9 @@ fn pattern(pattern: &str) -> Regex {
 
 /// The list of chains that `show` prints under a text.
 static LEGEND: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\n\r?\n(?:(?: *[0-9]+  (?-u:.)* \([0-9]+ mentions\)\r?\n)+|No chains\.\r?\n)(?:\r?\n# |\s*\z)")
+    pattern(
+        r"\n[ \r]*\n(?:(?: *[0-9]+  (?-u:.)* \([0-9]+ mentions\)[ \r]*\n?)+|No chains\.[ \r]*\n?)(?:[ \r]*\n# |\s*\z)",
+    )
 });
 
 impl Notation {

@@ -13,7 +13,9 @@ pub(super) fn read(source: &str, line: u64, findings: &mut Findings) -> Option<D
     let legend = LEGEND.find(source.as_bytes()).filter(|_| source.starts_with("# "));
     let shown = legend.and_then(|legend| source[2..legend.start()].split_once('\n'));
     let (name, body) = shown.map_or(("", source), |(name, body)| (name.trim(), body));
-    if body.trim().is_empty() {
+    // A language model often puts its answer in a block of code.
+    let is_fence = body.trim().strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphanumeric));
+    if is_fence || body.trim().is_empty() {
         return None;
     }
     let has_numbers =

@@ -18,7 +18,8 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The prose, if the text is a file of subtitles.
 pub(super) fn prose(source: &str) -> Option<Prose> {
-    let is_timed = source.trim_start().lines().take(2).any(|line| line.contains("-->") && TIMING.is_match(line));
+    let is_timed =
+        source.trim_start().split(['\n', '\r']).take(3).any(|line| line.contains("-->") && TIMING.is_match(line));
     (source.starts_with("WEBVTT") || is_timed).then_some(())?;
     let (mut prose, mut voice, lines) = (Prose::default(), "", lines(source));
     let cues = lines.split(|line| line.trim().is_empty());

@@ -2,6 +2,7 @@
 
 mod adam;
 mod backward;
+mod bytes;
 mod int16;
 mod int8;
 mod kernels;
@@ -17,6 +18,7 @@ use rand_pcg::Pcg64Mcg;
 
 pub(crate) use self::adam::{Adam, Moments};
 pub(crate) use self::backward::Gradient;
+pub(crate) use self::bytes::ByteLinear;
 pub(crate) use self::int8::Int8Linear;
 pub(crate) use self::int16::Int16Linear;
 pub(crate) use self::kernels::vectorised;

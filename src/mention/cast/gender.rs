@@ -59,7 +59,7 @@ fn votes(cast: &Cast, Text { mentions, .. }: Text) -> Vec<Votes> {
     // The last subject that is a name, while no other person has come after it.
     let mut topic: Option<(u32, &Profile)> = None;
     // By gender, the last sentence in which a noun or a name may have had it, and whose name that was.
-    let mut latest: [[Option<(u32, Option<u32>)>; 2]; 2] = Default::default();
+    let mut latest = [[None::<(u32, Option<u32>)>; 2]; 2];
     // The last sentence with a plural or a group that *they* may stand for.
     let mut latest_group = None;
     for (index, mention) in mentions.iter().enumerate().filter(|&(index, _)| !cast.is_piece(index)) {

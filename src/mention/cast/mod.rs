@@ -5,7 +5,7 @@ mod people;
 mod spelling;
 mod things;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 pub(crate) use self::spelling::{Part, Spelling, Title};
@@ -43,6 +43,8 @@ pub(crate) struct Cast {
     forms: Vec<Form>,
     bearers: Vec<Bearer>,
     known: KnownNames,
+    /// By title, those who may have it.
+    titled: FxHashMap<Key, FxHashSet<u32>>,
 }
 
 /// A form of a [`Cast`].
@@ -73,6 +75,7 @@ impl Cast {
         cast.join_declared_aliases(grammar, text);
         cast.drop_own_pieces(mentions);
         for form in &cast.forms {
+            cast.titled.entry(form.spelling.title.key()).or_default().extend(&form.bearers);
             if let [bearer] = form.bearers[..] {
                 cast.bearers[bearer as usize].uses += form.uses.len();
             }
@@ -200,6 +203,13 @@ impl Cast {
     #[inline]
     pub fn is_person_named(&self, name: NameId) -> bool {
         self.forms[name.0 as usize].spelling.is_person
+    }
+
+    /// Whether others have this title, and nobody who may be meant by this name.
+    pub fn lacks_title(&self, name: NameId, title: Title) -> bool {
+        let own = &self.forms[name.0 as usize];
+        own.spelling.is_person
+            && self.titled.get(&title.key()).is_some_and(|all| !own.bearers.iter().any(|it| all.contains(it)))
     }
 
     /// The row and the name that the user gives a mention's bearer.

@@ -55,6 +55,11 @@ pub(crate) enum Title {
 }
 
 impl Title {
+    /// By its first letters, which an abbreviation keeps.
+    pub fn of_rank(word: &str) -> Option<Self> {
+        Some(Self::Rank(Key::of(word.get(..3)?)))
+    }
+
     pub(super) fn key(self) -> Key {
         match self {
             Self::Rank(rank) => rank,

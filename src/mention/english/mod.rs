@@ -12,7 +12,7 @@ mod words;
 
 use describe::Describer;
 
-use super::cast::Spelling;
+use super::cast::{Spelling, Title};
 use super::view::View;
 use super::{Grammar, Parts, Profile, Shape};
 use crate::document::{Document, EmptyNodeId, Layer, Span, WordId};
@@ -30,8 +30,13 @@ impl Grammar for English {
         let is_guessed = document.derived.contains(&Layer::Tags);
         Words::new(document, |word| match Tag::of(document, word) {
             Tag::Nn | Tag::Nns if is_guessed && spelling::ends_firm(document, word) => Tag::Nnp,
+            Tag::Prp if is_guessed && spelling::is_numeral(document, word) => Tag::Cd,
             tag => tag,
         })
+    }
+
+    fn rank(&self, noun: &str) -> Option<Title> {
+        spelling::rank(noun)
     }
 
     fn retag(&self, view: &mut View) {

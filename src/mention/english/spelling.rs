@@ -177,7 +177,7 @@ impl Reader<'_> {
             "miss" | "mademoiselle" | "mlle" | "fräulein" | "señorita" => Title::Miss,
             "lt" => Title::Rank(Key::of("lie")),
             "sgt" => Title::Rank(Key::of("ser")),
-            _ if is_listed(RANKS, lower) => Title::Rank(Key::of(&lower[..3])),
+            _ if is_listed(RANKS, lower) => Title::of_rank(lower)?,
             _ => Title::Open,
         };
         let is_gendered = listed.is_some() || super::words::is_gendered(lower);
@@ -313,5 +313,22 @@ impl Reader<'_> {
             is_firm: self.is_firm(run),
             ..Spelling::default()
         }
+    }
+}
+
+/// The title that a noun such as *general* can be.
+pub(super) fn rank(noun: &str) -> Option<Title> {
+    Title::of_rank(noun).filter(|_| is_listed(RANKS, noun) && !is_listed("lady lord sir", noun))
+}
+
+/// *I* in *Part I* is a number.
+pub(super) fn is_numeral(document: &Document, word: WordId) -> bool {
+    let is_numbered = |before: &str| {
+        before.starts_with(char::is_uppercase)
+            && is_listed("chapter part volume book act scene section phase stage table war", before)
+    };
+    document.form(word) == "I" && word.0 > 0 && is_numbered(document.form(WordId(word.0 - 1))) && {
+        let next = Some(WordId(word.0 + 1)).filter(|&next| document[document.sentence_of(word)].span.contains(next));
+        next.is_none_or(|next| !Tag::of(document, next).is_verb())
     }
 }

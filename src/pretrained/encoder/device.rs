@@ -44,10 +44,10 @@ impl Device {
         candle_core::Device::new_cuda(0).map(Self::Candle).inspect(|_| log::info!("the encoder runs on a GPU"))
     }
 
-    /// Loads so many layers.
-    pub fn stack(self, config: &Config, tensors: &Tensors, layers: usize) -> Result<Box<dyn Stack>> {
+    /// Loads so many layers. `kernels` are those for the CPU.
+    pub fn stack(self, config: &Config, tensors: &Tensors, layers: usize, kernels: Kernels) -> Result<Box<dyn Stack>> {
         match self {
-            Self::Kernels => config.stack(tensors, layers, Kernels),
+            Self::Kernels => config.stack(tensors, layers, kernels),
             #[cfg(feature = "candle")]
             Self::Candle(device) => config.stack(tensors, layers, super::candle::Candle::new(device)),
         }

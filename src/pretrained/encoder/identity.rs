@@ -24,6 +24,11 @@ pub(super) fn checksums(config: &impl serde::Serialize, tokenizer: &str) -> Chec
     named(files)
 }
 
+/// Whether 8-bit products and a short overlap were measured to do as well with these weights.
+pub(super) fn takes_shortcuts(weights: u32) -> bool {
+    weights == ROBERTA_BASE.0
+}
+
 /// What is known of the files that belong to these weights.
 pub(super) fn known_for(weights: u32) -> Checksums {
     if weights == ROBERTA_BASE.0 { named(ROBERTA_BASE.1.map(Into::into)) } else { Checksums::new() }

@@ -5,16 +5,25 @@ use std::borrow::Cow;
 use super::layers::{Activation, Frame, Norm, Observer, Processor};
 use crate::Result;
 use crate::learn::neural::math::{gelu, inner, softmax, sum};
-use crate::learn::neural::{Int16Linear, Matrix, add, padded, rectify, vectorised};
+use crate::learn::neural::{ByteLinear, Int16Linear, Matrix, add, padded, rectify, vectorised};
 
-pub(super) struct Kernels;
+pub(super) struct Kernels {
+    /// Layers are multiplied in 8 bits, where their shape allows.
+    pub in_bytes: bool,
+}
+
+pub(super) enum Dense {
+    Bytes(ByteLinear),
+    Words(Int16Linear),
+}
 
 impl Processor for Kernels {
     type States = Matrix;
-    type Dense = Int16Linear;
+    type Dense = Dense;
 
-    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Int16Linear> {
-        Ok(Int16Linear::new(weights, biases))
+    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Dense> {
+        let bytes = self.in_bytes.then(|| ByteLinear::new(weights, &biases)).flatten();
+        Ok(bytes.map_or_else(|| Dense::Words(Int16Linear::new(weights, biases)), Dense::Bytes))
     }
 
     fn take(&self, states: Matrix) -> Result<Matrix> {
@@ -25,8 +34,11 @@ impl Processor for Kernels {
         Ok(Cow::Borrowed(states))
     }
 
-    fn apply(&self, layer: &Int16Linear, states: &Matrix) -> Result<Matrix> {
-        Ok(layer.apply(states))
+    fn apply(&self, layer: &Dense, states: &Matrix) -> Result<Matrix> {
+        Ok(match layer {
+            Dense::Bytes(layer) => layer.apply(states),
+            Dense::Words(layer) => layer.apply(states),
+        })
     }
 
     fn add(&self, mut states: Matrix, change: &Matrix) -> Result<Matrix> {

@@ -102,7 +102,18 @@ impl Config {
     }
 
     pub fn stack(&self, tensors: &Tensors, layers: usize, processor: impl Processor) -> Result<Box<dyn Stack>> {
-        let blocks = (0..layers).map(|block| self.block(tensors, block, &processor)).collect::<Result<_>>()?;
+        // The caller holds a lock that rayon's other jobs wait for, so these are threads of their own.
+        let numbers = Vec::from_iter(0..layers);
+        let blocks = std::thread::scope(|scope| {
+            let load =
+                |numbers: &[usize]| Vec::from_iter(numbers.iter().map(|&block| self.block(tensors, block, &processor)));
+            let shares = numbers.chunks(layers.div_ceil(rayon::current_num_threads()));
+            let threads: Vec<_> = shares.map(|numbers| scope.spawn(move || load(numbers))).collect();
+            let loaded = threads
+                .into_iter()
+                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            loaded.flatten().collect::<Result<_>>()
+        })?;
         Ok(Box::new(Blocks(processor, blocks)))
     }
 

@@ -58,11 +58,13 @@ impl Encoder {
         let bytes = std::fs::read(&path).map_err(Error::io(&path))?;
         let tensors = Tensors::new(&bytes, &path)?;
         let frame = config.frame(&tensors, depth)?;
-        let stack = device.stack(&config, &tensors, frame.layers)?;
+        let checksum = crc32fast::hash(&bytes);
+        let kernels = kernels::Kernels { in_bytes: identity::takes_shortcuts(checksum) };
+        let stack = device.stack(&config, &tensors, frame.layers, kernels)?;
         if pieces.count() > frame.words.height() {
             return Err(faulty("has more word pieces than the encoder has vectors".into()));
         }
-        Ok(Self { pieces, frame, stack, checksum: crc32fast::hash(&bytes), files, joins: true })
+        Ok(Self { pieces, frame, stack, checksum, files, joins: true })
     }
 
     /// Changes with any of its files.
@@ -86,7 +88,9 @@ impl Encoder {
 
     /// The document in pieces that fit the encoder.
     pub fn passages(&self, document: &Document) -> Vec<Passage> {
-        passages::cut(document, &self.pieces, self.frame.window, self.joins)
+        let overlap =
+            if identity::takes_shortcuts(self.checksum) { passages::SHORT_OVERLAP } else { passages::OVERLAP };
+        passages::cut(document, &self.pieces, (self.frame.window, overlap), self.joins)
     }
 
     /// The last states of the passage's pieces. `attend` sees each head's attention, from row to column, and `watch`

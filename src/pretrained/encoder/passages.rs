@@ -11,7 +11,8 @@ use crate::learn::ragged::Ragged;
 use crate::pretrained::pieces::Pieces;
 
 /// One part in so many of a passage repeats the end of the one before.
-const OVERLAP: usize = 4;
+pub(super) const OVERLAP: usize = 4;
+pub(super) const SHORT_OVERLAP: usize = 7;
 /// A longer word, such as an address on the web, is cut short.
 const MOST_PIECES: usize = 16;
 
@@ -50,7 +51,12 @@ impl Passage {
 }
 
 /// Without `joins`, SentencePiece puts a space before every word.
-pub(super) fn cut(document: &Document, tokenizer: &Pieces, window: usize, joins: bool) -> Vec<Passage> {
+pub(super) fn cut(
+    document: &Document,
+    tokenizer: &Pieces,
+    (window, overlap): (usize, usize),
+    joins: bool,
+) -> Vec<Passage> {
     let [opening, closing] = tokenizer.frame();
     let room = window.saturating_sub(opening.len() + closing.len()).max(OVERLAP);
     let pieces = pieces(document, tokenizer, MOST_PIECES.min(room / OVERLAP), joins);
@@ -60,7 +66,7 @@ pub(super) fn cut(document: &Document, tokenizer: &Pieces, window: usize, joins:
     let (mut passages, mut start) = (Vec::new(), 0);
     while start < pieces.len() {
         let earliest =
-            (0..start).rev().take_while(|&first| size(first..start) <= room / OVERLAP).last().unwrap_or(start);
+            (0..start).rev().take_while(|&first| size(first..start) <= room / overlap).last().unwrap_or(start);
         let first = (earliest..start).find(opens_sentence).unwrap_or(earliest);
         let latest = (start + 1..=pieces.len()).take_while(|&end| size(first..end) <= room).last().unwrap_or(start + 1);
         let end = (start + 1..=latest).rev().find(|end| *end == pieces.len() || opens_sentence(end)).unwrap_or(latest);

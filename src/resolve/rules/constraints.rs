@@ -7,7 +7,9 @@ use crate::document::WordId;
 use crate::features::view::Contrast;
 use crate::features::{Prepared, Site};
 use crate::lexicon::Key;
-use crate::mention::{Animacy, FineType, Gender, MentionType, NameId, Number, Quotation, Role, SemanticClass, Usage};
+use crate::mention::{
+    Animacy, FineType, Gender, MentionType, NameId, Number, Quotation, Role, SemanticClass, Title, Usage,
+};
 
 /// An entity remembers so many of its names, and of its latest descriptions.
 const NAMES: usize = 6;
@@ -33,9 +35,11 @@ pub(crate) struct Commitments {
     is_i: bool,
     /// Its first mention is a common noun for something that cannot speak.
     starts_as_thing: bool,
-    /// These two hold for one mention alone. An entity that took them over would keep a mistake for good.
+    /// These three hold for one mention alone. An entity that took them over would keep a mistake for good.
     not_named: Option<NameId>,
     is_no_person: bool,
+    /// *The general* is not Catherine in a text that has a General Tilney.
+    rank: Option<Title>,
 }
 
 const SPEAKS: usize = 0;
@@ -100,6 +104,9 @@ impl Commitments {
             }
             _ => false,
         };
+        if mention.fine_type == FineType::Definite && own.names.is_empty() {
+            own.rank = prepared.grammar().rank(mention.words().lower(mention.head_word()));
+        }
         own.is_i = mention.fine_type == FineType::I;
         own.starts_as_thing = mention.kind == MentionType::Nominal
             && (mention.animacy == Animacy::Inanimate || mention.usage == Usage::Quantified);
@@ -158,7 +165,7 @@ impl Commitments {
         self.narrated |= other.narrated;
         self.is_i |= other.is_i;
         self.others = if other.others[0].is_some() { other.others } else { self.others };
-        (self.not_named, self.is_no_person) = (None, false);
+        (self.not_named, self.is_no_person, self.rank) = (None, false, None);
     }
 
     /// Whether an anaphor's entity and an antecedent's cannot be one. `together` says whether two mentions are in one
@@ -195,6 +202,7 @@ impl Commitments {
             || self.has_another_speaker(other)
             || self.has_another_role(other)
             || self.not_named.is_some_and(is_excluded)
+            || self.rank.is_some_and(|rank| other.names.iter().any(|&name| cast.lacks_title(name, rank)))
             || self.names.iter().any(|&ours| other.names.iter().any(|&theirs| cast.differ(ours, theirs)))
     }
 

@@ -20,6 +20,8 @@ fn each_notation_gives_the_same_chains() {
     for text in [
         "Zoë|[e1] lost her|[e1],[e2 oar|e2] . I|x saw it|[e2] .",
         "\u{FEFF}Zoë|[e1] lost her|[e2,[e1] oar|e2] . I saw it|[e2] .\r\n\r\n",
+        "```text\nZoë|[e1] lost her|[e1],[e2 oar|e2] . I saw it|[e2] .\n```\n",
+        "# note \n[Zoë]1 lost [[her]1 oar]2. I saw [it]2. \n \n1  Zoë (2 mentions) \n2  her oar (2 mentions)",
         "<m> Zoë | 1 </m> lost <m> <m> her | 1 </m> oar | 2 </m> . I saw <m>it|2</m>.",
         "[Zoë]1 lost [[her]1 oar]2 [sic].\nI saw [it]2.",
     ] {

@@ -2,7 +2,7 @@
 //!
 //! Everything here is inlined into a function that enables the instructions.
 
-use super::{PANEL, Pairs, Strided};
+use super::{Bytes, PANEL, Pairs, Quads, Strided};
 
 /// So many rows of a panel fit in the first cache, beside the other factor.
 const STEPS: usize = 256;
@@ -25,6 +25,12 @@ pub(super) unsafe trait Vectors {
 
     /// Adds each column's product of two pairs of 16 bits.
     unsafe fn add_pairs(sums: Self::Integers, pair: i32, weights: Self::Integers) -> Self::Integers;
+
+    /// Adds each column's product of four bytes without a sign and four with one.
+    unsafe fn add_quads(sums: Self::Integers, quad: i32, weights: Self::Integers) -> Self::Integers;
+
+    /// Multiplies by 256.
+    unsafe fn raised(sums: Self::Integers) -> Self::Integers;
 }
 
 /// Runs `$block` for blocks of `$size` rows, as large as allowed, with `$row` at the first of them.
@@ -42,43 +48,52 @@ macro_rules! in_blocks {
     };
 }
 
+/// Takes `P` panels at a time.
+///
 /// # Safety
 ///
 /// The processor has the instructions of `V`.
 #[inline(always)]
-pub(super) unsafe fn add_float_product<V: Vectors>(left: Strided, right: &[f32], width: usize, output: &mut [f32]) {
+pub(super) unsafe fn add_float_product<V: Vectors, const P: usize>(
+    left: Strided,
+    right: &[f32],
+    width: usize,
+    output: &mut [f32],
+) {
     let (rows, depth) = (output.len() / width, right.len() / width);
     if rows == 0 || depth == 0 {
         return;
     }
     assert!(width.is_multiple_of(PANEL) && (rows - 1) * left.down + (depth - 1) * left.across < left.values.len());
     // The rows of a wide matrix fight for the same few places in the cache, so a panel is copied if it is used often.
-    let mut copy = Vec::<[f32; PANEL]>::new();
+    let mut copy = Vec::<f32>::new();
     for (first, right) in (0..).step_by(STEPS).zip(right[..depth * width].chunks(STEPS * width)) {
         let (left, depth) = (Strided { values: &left.values[first * left.across..], ..left }, right.len() / width);
-        for column in (0..width).step_by(PANEL) {
-            let panel = if rows >= 24 && width > PANEL {
-                copy.resize(depth, [0.0; PANEL]);
-                for (copy, row) in copy.iter_mut().zip(right.chunks_exact(width)) {
-                    *copy = row.as_chunks().0[column / PANEL];
-                }
-                (copy.as_flattened().as_ptr(), PANEL)
+        let mut column = 0;
+        while column < width {
+            let columns = if column + P * PANEL <= width { P * PANEL } else { PANEL };
+            let panel = if rows >= 24 && width > columns {
+                copy.clear();
+                right.chunks_exact(width).for_each(|row| copy.extend_from_slice(&row[column..column + columns]));
+                (copy.as_ptr(), columns)
             } else {
                 (right[column..].as_ptr(), width)
             };
             // SAFETY: the assertion covers `left`; `rows` and `depth` count whole rows of the other two.
             unsafe {
                 let output = output.as_mut_ptr().add(column);
-                in_blocks!(rows, V::FLOAT_ROWS, |row, N| {
-                    float_block::<V, N>(left, row, panel, depth, width, output.add(row * width))
+                in_blocks!(rows, V::FLOAT_ROWS, |row, N| match columns == P * PANEL {
+                    true => float_block::<V, N, P>(left, row, panel, depth, width, output.add(row * width)),
+                    false => float_block::<V, N, 1>(left, row, panel, depth, width, output.add(row * width)),
                 });
             }
+            column += columns;
         }
     }
 }
 
 #[inline(always)]
-unsafe fn float_block<V: Vectors, const N: usize>(
+unsafe fn float_block<V: Vectors, const N: usize, const P: usize>(
     left: Strided,
     first: usize,
     (right, stride): (*const f32, usize),
@@ -86,21 +101,24 @@ unsafe fn float_block<V: Vectors, const N: usize>(
     width: usize,
     output: *mut f32,
 ) {
-    // SAFETY: the caller gives `N` rows of `left` and of `output`, and a panel of `right`.
+    // SAFETY: the caller gives `N` rows of `left` and of `output`, and `P` panels of `right`.
     unsafe {
-        let mut sums = [std::mem::zeroed::<V::Floats>(); N];
-        for (row, sum) in sums.iter_mut().enumerate() {
-            *sum = output.add(row * width).cast::<V::Floats>().read_unaligned();
+        let mut sums = [[std::mem::zeroed::<V::Floats>(); P]; N];
+        for (row, sums) in sums.iter_mut().enumerate() {
+            *sums = output.add(row * width).cast::<[V::Floats; P]>().read_unaligned();
         }
         let values = left.values.as_ptr().add(first * left.down);
         for step in 0..depth {
-            let weights = right.add(step * stride).cast::<V::Floats>().read_unaligned();
-            for (row, sum) in sums.iter_mut().enumerate() {
-                *sum = V::add_floats(*sum, *values.add(row * left.down + step * left.across), weights);
+            let weights = right.add(step * stride).cast::<[V::Floats; P]>().read_unaligned();
+            for (row, sums) in sums.iter_mut().enumerate() {
+                let value = *values.add(row * left.down + step * left.across);
+                for (sum, &weights) in sums.iter_mut().zip(&weights) {
+                    *sum = V::add_floats(*sum, value, weights);
+                }
             }
         }
-        for (row, &sum) in sums.iter().enumerate() {
-            output.add(row * width).cast::<V::Floats>().write_unaligned(sum);
+        for (row, &sums) in sums.iter().enumerate() {
+            output.add(row * width).cast::<[V::Floats; P]>().write_unaligned(sums);
         }
     }
 }
@@ -168,6 +186,89 @@ unsafe fn integer_block<V: Vectors, const N: usize, const P: usize>(
     for (row, sums) in sums.iter().enumerate() {
         for ((cell, &sum), unit) in output[row * width..][..P * PANEL].iter_mut().zip(sums.as_flattened()).zip(units) {
             *cell += sum as f32 * unit;
+        }
+    }
+}
+
+/// Takes `P` panels at a time.
+///
+/// # Safety
+///
+/// The processor has the instructions of `V`.
+#[inline(always)]
+pub(super) unsafe fn byte_product<V: Vectors, const P: usize>(
+    left: Bytes,
+    right: &[Quads],
+    mut finish: impl FnMut(usize, usize, &[i32; PANEL]),
+) {
+    let (rows, panels) = (left.low.len() / left.depth, right.len() / left.depth);
+    assert!(left.high.len() >= rows * left.steps.len() && left.steps.iter().all(|&step| step < left.depth));
+    let mut first = 0;
+    while first < panels {
+        let (right, is_whole) = (right[first * left.depth..].as_ptr(), first + P <= panels);
+        in_blocks!(rows, V::INTEGER_ROWS, |row, N| {
+            // SAFETY: `rows` and `panels` count whole rows and panels, and the assertion covers the high bytes.
+            unsafe {
+                match is_whole {
+                    true => byte_block::<V, N, P>(left, right, (row, first), &mut finish),
+                    false => byte_block::<V, N, 1>(left, right, (row, first), &mut finish),
+                }
+            }
+        });
+        first += if is_whole { P } else { 1 };
+    }
+}
+
+#[inline(always)]
+unsafe fn byte_block<V: Vectors, const N: usize, const P: usize>(
+    Bytes { low, high, steps, depth }: Bytes,
+    right: *const Quads,
+    (row, panel): (usize, usize),
+    finish: &mut impl FnMut(usize, usize, &[i32; PANEL]),
+) {
+    // SAFETY: the caller gives `N` rows and `P` panels, and `V::Integers` is one row of a panel.
+    let sums: [[[i32; PANEL]; P]; N] = unsafe {
+        let mut sums = [[std::mem::zeroed::<V::Integers>(); P]; N];
+        for (at, &step) in steps.iter().enumerate() {
+            add_step::<V, N, P>(
+                &mut sums,
+                (high.as_ptr().add(row * steps.len() + at), steps.len()),
+                (right.add(step), depth),
+            );
+        }
+        for sum in sums.as_flattened_mut() {
+            *sum = V::raised(*sum);
+        }
+        for step in 0..depth {
+            add_step::<V, N, P>(&mut sums, (low.as_ptr().add(row * depth + step), depth), (right.add(step), depth));
+        }
+        std::mem::transmute_copy(&sums)
+    };
+    for (down, sums) in sums.iter().enumerate() {
+        for (across, sums) in sums.iter().enumerate() {
+            finish(row + down, (panel + across) * PANEL, sums);
+        }
+    }
+}
+
+/// Each factor comes with the distance to its next row or panel.
+#[inline(always)]
+unsafe fn add_step<V: Vectors, const N: usize, const P: usize>(
+    sums: &mut [[V::Integers; P]; N],
+    (left, down): (*const [u8; 4], usize),
+    (right, across): (*const Quads, usize),
+) {
+    // SAFETY: as for `byte_block`.
+    unsafe {
+        let mut weights = sums[0];
+        for (panel, weights) in weights.iter_mut().enumerate() {
+            *weights = right.add(panel * across).cast::<V::Integers>().read_unaligned();
+        }
+        for (row, sums) in sums.iter_mut().enumerate() {
+            let quad = left.add(row * down).cast::<i32>().read_unaligned();
+            for (sum, &weights) in sums.iter_mut().zip(&weights) {
+                *sum = V::add_quads(*sum, quad, weights);
+            }
         }
     }
 }

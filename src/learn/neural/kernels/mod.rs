@@ -26,9 +26,26 @@ pub(super) struct Strided<'a> {
 /// A panel's weights for two inputs.
 pub(super) type Pairs = [[i16; 2]; PANEL];
 
-/// Runs a loop, which must be inlined, with AVX2 if the processor has it.
+/// A panel's weights for four inputs, which are one step of a product of bytes.
+pub(super) type Quads = [[i8; 4]; PANEL];
+
+/// Rows of `depth` steps. At a few `steps`, each value has a high byte too.
+#[derive(Clone, Copy)]
+pub(super) struct Bytes<'a> {
+    pub low: &'a [[u8; 4]],
+    pub high: &'a [[u8; 4]],
+    pub steps: &'a [usize],
+    pub depth: usize,
+}
+
+/// Runs a loop, which must be inlined, with the widest vectors that the processor has.
 #[inline(always)]
 pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if Avx512::is_available() {
+        // SAFETY: the processor has the features.
+        return unsafe { Avx512::run(work) };
+    }
     #[cfg(target_arch = "x86_64")]
     if Avx2::is_available() {
         // SAFETY: the processor has the features.
@@ -65,4 +82,19 @@ pub(super) fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f
         return unsafe { Avx2::add_integer_product(left, right, units, output) };
     }
     portable::add_integer_product(left, right, units, output);
+}
+
+/// Gives `finish` each row of `left * right`, a panel at a time, with the number of the row and of its first column.
+pub(super) fn byte_product(left: Bytes, right: &[Quads], finish: impl FnMut(usize, usize, &[i32; PANEL])) {
+    #[cfg(target_arch = "x86_64")]
+    if Avx512::is_available() {
+        // SAFETY: the processor has the features.
+        return unsafe { Avx512::byte_product(left, right, finish) };
+    }
+    #[cfg(target_arch = "x86_64")]
+    if Avx2::is_available() {
+        // SAFETY: the processor has the features.
+        return unsafe { Avx2::byte_product(left, right, finish) };
+    }
+    portable::byte_product(left, right, finish);
 }

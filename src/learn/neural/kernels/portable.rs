@@ -1,6 +1,6 @@
 //! The products in plain code, for any processor.
 
-use super::{PANEL, Pairs, Strided};
+use super::{Bytes, PANEL, Pairs, Quads, Strided};
 
 pub fn add_float_product(left: Strided, right: &[f32], width: usize, output: &mut [f32]) {
     for (row, sums) in output.chunks_exact_mut(width).enumerate() {
@@ -24,6 +24,26 @@ pub fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f32], ou
                 }
             }
             output.iter_mut().zip(sums).zip(units).for_each(|((cell, sum), unit)| *cell += sum as f32 * unit);
+        }
+    }
+}
+
+pub fn byte_product(left: Bytes, right: &[Quads], mut finish: impl FnMut(usize, usize, &[i32; PANEL])) {
+    for (number, panel) in right.chunks_exact(left.depth).enumerate() {
+        for (row, low) in left.low.chunks_exact(left.depth).enumerate() {
+            let high = left.high[row * left.steps.len()..]
+                .iter()
+                .zip(left.steps)
+                .map(|(high, &step)| (256, high, &panel[step]));
+            let mut sums = [0_i32; PANEL];
+            for (worth, values, quads) in high.chain(low.iter().zip(panel).map(|(low, quads)| (1, low, quads))) {
+                for (sum, weights) in sums.iter_mut().zip(quads) {
+                    let products =
+                        values.iter().zip(weights).map(|(&value, &weight)| i32::from(value) * i32::from(weight));
+                    *sum = sum.wrapping_add(worth * products.sum::<i32>());
+                }
+            }
+            finish(row, number * PANEL, &sums);
         }
     }
 }
