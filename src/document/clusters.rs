@@ -28,7 +28,9 @@ impl Document {
     /// Beside the [`clusters`](Self::clusters), the probability that each mention refers to what its chain's name
     /// refers to. `None` for a corpus's own chains, and for those of a resolver that gives no probabilities.
     pub fn confidence(&self) -> Option<Vec<Vec<f64>>> {
-        self.mentions().iter().find_map(|mention| mention.confidence)?;
+        // A text in which a resolver found nothing must look like its other answers.
+        let is_blank_answer = self.mentions().is_empty() && !self.origin.lacks_coreference;
+        (is_blank_answer || self.mentions().iter().any(|mention| mention.confidence.is_some())).then_some(())?;
         let mut clusters: Vec<Vec<(Span, f64)>> = vec![Vec::new(); self.coreference.entities.len()];
         for mention in self.mentions() {
             let cluster = &mut clusters[mention.entity.index()];

@@ -29,6 +29,8 @@ const SETTINGS: Settings =
 const OF_RULE: f32 = 0.97;
 /// The same for a rule that only steps in where the model has found nothing.
 const OF_FALLBACK: f32 = 0.6;
+/// The least for a pronoun that can stand for nothing else. Corpora have few texts so short that the forest could learn it.
+const WITHOUT_RIVAL: f32 = 0.85;
 /// That of a mention which another model has not put with its name.
 const DISPUTED: f32 = 0.2;
 /// The first columns are categories.
@@ -91,21 +93,25 @@ struct Rivals {
     subjects: usize,
     /// Those of another entity of several mentions.
     in_chains: usize,
+    /// It stands so early that it has no rival in the whole text.
+    are_none_at_all: bool,
 }
 
 impl Rivals {
     fn of(prepared: &Prepared, mention: usize, entities: &[Option<usize>]) -> Self {
         let own = prepared.site(mention);
         let near = (0..mention).rev().take(NEAREST).map(|other| prepared.site(other));
-        let rivals = near
-            .take_while(|other| other.sentence.0 + 1 >= own.sentence.0)
+        let rivals: Vec<_> = near
             .filter(|other| entities[other.index] != entities[mention] && !other.span.covers(own.span))
-            .filter(|other| other.kind != MentionType::Other && other.person == own.person && other.agrees_with(&own));
-        rivals.fold(Self { all: 0, subjects: 0, in_chains: 0 }, |sum, other| Self {
-            all: sum.all + 1,
-            subjects: sum.subjects + usize::from(other.role == Role::Subject),
-            in_chains: sum.in_chains + usize::from(entities[other.index].is_some()),
-        })
+            .filter(|other| other.kind != MentionType::Other && other.person == own.person && other.agrees_with(&own))
+            .collect();
+        let close = || rivals.iter().filter(|other| other.sentence.0 + 1 >= own.sentence.0);
+        Self {
+            all: close().count(),
+            subjects: close().filter(|other| other.role == Role::Subject).count(),
+            in_chains: close().filter(|other| entities[other.index].is_some()).count(),
+            are_none_at_all: rivals.is_empty() && mention <= NEAREST && own.fine_type.is_third_person_pronoun(),
+        }
     }
 }
 
@@ -214,18 +220,19 @@ pub(super) fn of(prepared: &Prepared, response: &Response, calibration: Option<&
     let rows = paths.iter().flatten().flat_map(|paths| paths.doubtful().flat_map(|path| paths.row(prepared, path)));
     let mut scores = calibration.map(|Calibration(forest)| forest.scores(&Vec::from_iter(rows)).into_iter());
     // Rounded as they are written, so that a file gives what its document gave.
-    let mut probability = |path: Path| {
+    let mut probability = |path: Path, rivals: Rivals| {
+        let least = if rivals.are_none_at_all && path.least >= 0.5 { WITHOUT_RIVAL } else { 0.0 };
         rounded(match &mut scores {
-            Some(scores) if path.steps > 0 => scores.next().map_or(path.product, probability_of),
+            Some(scores) if path.steps > 0 => scores.next().map_or(path.product, probability_of).max(least),
             _ => path.product,
         }) as f32
     };
     let mut certainty = |paths: &Paths| {
-        let of_name = probability(paths.to_name);
+        let of_name = probability(paths.to_name, paths.rivals);
         let to_noun = Some(paths.to_noun).filter(|path| path.target != paths.to_name.target);
         Certainty {
             of_name,
-            of_noun: to_noun.map(|path| (prepared.mentions[path.target].head_word(), probability(path))),
+            of_noun: to_noun.map(|path| (prepared.mentions[path.target].head_word(), probability(path, paths.rivals))),
         }
     };
     paths.iter().map(|entity| entity.iter().map(&mut certainty).collect()).collect()

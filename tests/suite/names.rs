@@ -93,3 +93,18 @@ fn a_rank_is_its_holders_and_a_numeral_is_nobody() {
     assert!(found.contains(&"Catherine = she = Catherine".to_owned()), "{found:?}");
     gives("PART I\n\nI lost my hat.", &["I = my"]);
 }
+
+#[test]
+fn a_tagger_does_not_hide_a_name() {
+    gives(
+        "International Business Machines sold a unit. IBM declined to comment.",
+        &["International Business Machines = IBM"],
+    );
+    gives("The World Health Organization met. The WHO issued a warning.", &["The World Health Organization = The WHO"]);
+}
+
+#[test]
+fn a_text_without_chains_has_the_same_keys_as_any_other() {
+    let answer = Scratch::new().write("in.txt", "Rain fell.").run(&["resolve", "in.txt", "--to", "offsets"]).json();
+    assert_eq!([&answer["clusters"], &answer["confidence"], &answer["quotations"]], [&json!([]); 3]);
+}

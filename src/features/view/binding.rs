@@ -40,7 +40,10 @@ pub(crate) fn find_bindings(words: &Words, mentions: &[Profile], wordings: &[Wor
         let found = verb_of(words, wording.root).and_then(|verb| subject_of(words, verb));
         let binding = found.and_then(|(subject, link)| {
             let is_sure = link != SubjectLink::Adverbial || !is_infinitive(words, wording.governor?);
-            let is_plain = mention.fine_type.is_third_person_pronoun() && !mention.possessive && !mention.reflexive;
+            let is_plain = mention.fine_type.is_third_person_pronoun()
+                && !mention.possessive
+                && !mention.reflexive
+                && !is_listed("his hers theirs", words.lower(wording.root));
             let is_disjoint = is_sure && is_plain && is_argument(words, wording.root) && !may_own(words, wording.root);
             Some(Binding { subjects: by_root.get(&subject)?.clone(), link, is_disjoint })
         });

@@ -31,6 +31,7 @@ impl Grammar for English {
         Words::new(document, |word| match Tag::of(document, word) {
             Tag::Nn | Tag::Nns if is_guessed && spelling::ends_firm(document, word) => Tag::Nnp,
             Tag::Prp if is_guessed && spelling::is_numeral(document, word) => Tag::Cd,
+            Tag::Wp | Tag::Prp | Tag::Jj if is_guessed && spelling::is_disguised_name(document, word) => Tag::Nnp,
             tag => tag,
         })
     }

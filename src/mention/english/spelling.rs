@@ -332,3 +332,12 @@ pub(super) fn is_numeral(document: &Document, word: WordId) -> bool {
         next.is_none_or(|next| !Tag::of(document, next).is_verb())
     }
 }
+
+/// *WHO* in *the WHO*, and *International* where it opens both a sentence and *International Business Machines*.
+pub(super) fn is_disguised_name(document: &Document, word: WordId) -> bool {
+    const OPENINGS: [&str; 7] = ["International", "National", "United", "Federal", "Royal", "Central", "Global"];
+    let (form, sentence) = (document.form(word), document[document.sentence_of(word)].span);
+    let is_proper = |next: u32| sentence.contains(WordId(next)) && Tag::of(document, WordId(next)).is_proper();
+    matches!(form, "WHO" | "US") && word > sentence.first && matches!(document.form(WordId(word.0 - 1)), "the" | "The")
+        || OPENINGS.contains(&form) && is_proper(word.0 + 1)
+}

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::features::view::SubjectLink;
 use crate::features::{Entities, Prepared};
+use crate::lexicon::is_listed;
 use crate::mention::{FineType, Gender, MentionType, NameId, Number, Person, Relation, Role, SemanticClass};
 use crate::resolve::rules::constraints::{self, Commitments};
 use crate::resolve::rules::required;
@@ -143,11 +144,31 @@ impl<'a> Growth<'a> {
                 .possessor()
                 .is_some_and(|possessor| likely(possessor) == Some(owner) && self.is_english())
             && !self.is_inside_apposition(anaphor, antecedent)
+            && !self.is_object_of(anaphor, owner)
             && !theirs.descriptions.iter().any(|&other| self.have_other_owners(anaphor, other as usize))
     }
 
     fn is_english(&self) -> bool {
         !self.prepared.grammar().is_universal()
+    }
+
+    /// *The bird* in *it chased the bird* is not *it*.
+    fn is_object_of(&self, anaphor: usize, entity: usize) -> bool {
+        let (mention, binding) = (self.prepared.site(anaphor), &self.prepared.bindings()[anaphor]);
+        let is_plain = || {
+            mention.words().tree.parent(mention.root_word()).is_some_and(|verb| {
+                !is_listed(
+                    "become became becomes make makes made mean means remain remains",
+                    mention.words().lower(verb),
+                )
+            })
+        };
+        mention.kind == MentionType::Nominal
+            && mention.role == Role::Object
+            && binding.link == SubjectLink::Own
+            && binding.subjects.iter().any(|&subject| self.entities.owner(subject as usize) == entity)
+            && self.is_english()
+            && is_plain()
     }
 
     /// In *Norvik, a subsidiary of Talwin, opened its shop*, Talwin only describes the subject.

@@ -15,8 +15,8 @@ use self::edges::Edges;
 use self::links::Links;
 use self::segmented::{MentionStates, STATES, Segmented, View, attention_width};
 pub(in crate::resolve) use self::train::train;
-use crate::document::Span;
-use crate::features::{Prepared, Selection};
+use crate::document::{Span, WordId};
+use crate::features::{Prepared, Selection, Site};
 use crate::learn::neural::{Plan, Rounded, Tape, Weights};
 use crate::mention::Source;
 use crate::pretrained::{Frozen, Scaling};
@@ -75,7 +75,12 @@ impl Shape {
                 (anaphor, values.by_ref().take(view.segmented.shortlists[anaphor].choices.len()).collect())
             };
             let corrections: Vec<_> = view.segment.mentions.iter().map(of_anaphor).collect();
-            (corrections, redraws(view.segmented.prepared).then(|| edges.draw(tape, view)))
+            let prepared = view.segmented.prepared;
+            let mut spans = redraws(prepared).then(|| edges.draw(tape, view));
+            spans
+                .iter_mut()
+                .for_each(|spans| spans.retain(|&(mention, span)| keeps_name(prepared.site(mention), span)));
+            (corrections, spans)
         };
         for (corrections, spans) in views.par_iter().map(of_segment).collect::<Vec<_>>() {
             prediction.corrections.extend(corrections);
@@ -87,6 +92,14 @@ impl Shape {
 /// Outside English, the [scheme](crate::resolve::boosted::Scheme) draws the spans.
 fn redraws(prepared: &Prepared) -> bool {
     prepared.source == Source::Detected && !prepared.grammar().is_universal()
+}
+
+/// *Tanaka Motors Inc.* may lose an apposition, but none of the proper nouns around its head.
+fn keeps_name(mention: Site, span: Span) -> bool {
+    let is_in_name = |word: &WordId| mention.span.contains(*word) && mention.words().tag(*word).is_proper();
+    let (before, after) = ((0..mention.head_word().0).rev().map(WordId), (mention.head_word().0..).map(WordId));
+    let mut name = before.take_while(is_in_name).chain(after.take_while(is_in_name));
+    mention.prepared.cast().name(mention.index).is_none() || name.all(|word| span.contains(word))
 }
 
 impl Prediction {
