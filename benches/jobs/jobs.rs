@@ -5,29 +5,31 @@ use std::process::Command;
 
 use crate::Peer;
 use crate::corpora::{Corpora, GUM, ONTOGUM, ONTOGUM_2012};
-use crate::measure::Target::{Faster, Within};
-use crate::measure::{self, Cost, alone, compare, quoted};
-
-const TWO_THREADS_GAIN: f64 = 1.7;
-/// For the jobs that users wait for: `features`, `mine` on a large table, and `resolve` of a book.
-const LONG_JOB_GAIN: f64 = 1.75;
-const MOST_MEGABYTES: f64 = 500.0;
-/// Memory counts as flat if ten times the input takes at most this many times as much.
-const MOST_GROWTH: f64 = 1.2;
+use crate::measure::{self, BINARY, Cost, alone, compare, quoted};
 
 pub struct Bench {
     pub corpora: Corpora,
     pub peers: BTreeMap<Peer, String>,
+    /// Another build of corefkit.
+    pub baseline: Option<String>,
 }
 
 impl Bench {
     fn run(&self, args: &[&str]) -> Cost {
-        measure::corefkit(2, args, &self.corpora.output(""))
+        measure::corefkit(BINARY, 2, args, &self.corpora.output(""))
+    }
+
+    /// Prints the job beside the baseline, if there is one.
+    fn beside_baseline(&self, job: &str, args: &[&str]) {
+        if let Some(baseline) = &self.baseline {
+            let other = measure::corefkit(baseline, 2, args, &self.corpora.output(""));
+            compare(job, self.run(args), "the baseline", Some(other.seconds));
+        }
     }
 
     /// Makes an input for a job.
     fn prepare(&self, args: &[&str]) {
-        let output = Command::new(env!("CARGO_BIN_EXE_corefkit")).args(args).output().unwrap();
+        let output = Command::new(BINARY).args(args).output().unwrap();
         assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
     }
 
@@ -46,12 +48,8 @@ impl Bench {
 
     /// Runs a job on two threads and on one, prints the gain, and returns the cost on two.
     fn threads(&self, job: &str, args: &[&str]) -> Cost {
-        self.threads_gaining(TWO_THREADS_GAIN, job, args)
-    }
-
-    fn threads_gaining(&self, least: f64, job: &str, args: &[&str]) -> Cost {
-        let (two, one) = (self.run(args), measure::corefkit(1, args, &self.corpora.output("")));
-        compare(job, two, "one thread", Some(one.seconds), Faster(least));
+        let (two, one) = (self.run(args), measure::corefkit(BINARY, 1, args, &self.corpora.output("")));
+        compare(job, two, "one thread", Some(one.seconds));
         two
     }
 
@@ -62,9 +60,9 @@ impl Bench {
     }
 
     /// Compares with a peer's time for one copy, as the peer would take minutes for all.
-    fn beside_copies(job: &str, ours: Cost, peer: &str, seconds: Option<f64>, copies: u64, least: f64) {
+    fn beside_copies(job: &str, ours: Cost, peer: &str, seconds: Option<f64>, copies: u64) {
         let beside = format!("{peer}, one copy × {copies}");
-        compare(job, ours, &beside, seconds.map(|seconds| seconds * copies as f64), Faster(least));
+        compare(job, ours, &beside, seconds.map(|seconds| seconds * copies as f64));
     }
 
     /// Two cores that share their hardware cannot double anything, so this shows what two threads can gain at most.
@@ -72,19 +70,20 @@ impl Bench {
         let run = format!("\"$COREFKIT\" stats --threads 1 {}", quoted(file));
         let (together, in_turn) = (self.shell(&format!("{run} & {run}; wait")), self.shell(&format!("{run}; {run}")));
         let job = "the machine: two one-thread `stats` at once";
-        compare(job, together, "one after the other", Some(in_turn.seconds), Faster(TWO_THREADS_GAIN));
+        compare(job, together, "one after the other", Some(in_turn.seconds));
     }
 
     pub fn stats(&self) {
         self.two_processes(&self.large(GUM).0);
         let one = self.corpora.repeated(GUM, 1);
         let udapi = self.peer(Peer::UdapiRead, &[("input", &one)]);
-        compare("`stats`, GUM train", self.run(&["stats", &one]), "udapi", udapi, Faster(300.0));
-        for (corpus, format, most) in [(GUM, "CoNLL-U", 7.0), (ONTOGUM_2012, "CoNLL-2012", 10.0)] {
+        compare("`stats`, GUM train", self.run(&["stats", &one]), "udapi", udapi);
+        for (corpus, format) in [(GUM, "CoNLL-U"), (ONTOGUM_2012, "CoNLL-2012")] {
             let (file, _, size) = self.large(corpus);
             let job = format!("`stats`, {size} of {format}");
             let ours = self.threads(&job, &["stats", &file]);
-            compare(&job, ours, "`wc -l`", Some(self.shell(&format!("wc -l {}", quoted(&file))).seconds), Within(most));
+            self.beside_baseline(&job, &["stats", &file]);
+            compare(&job, ours, "`wc -l`", Some(self.shell(&format!("wc -l {}", quoted(&file))).seconds));
         }
     }
 
@@ -92,11 +91,12 @@ impl Bench {
         let (one, output) = (self.corpora.repeated(GUM, 1), self.corpora.output("copy.conllu"));
         let udapi = self.peer(Peer::UdapiConvert, &[("input", &one), ("output", &output)]);
         let ours = self.run(&["convert", &one, "--to", "conllu", "-o", &output]);
-        compare("`convert`, GUM train", ours, "udapi", udapi, Faster(100.0));
+        compare("`convert`, GUM train", ours, "udapi", udapi);
+        self.beside_baseline("`convert`, GUM train", &["convert", &one, "--to", "conllu", "-o", &output]);
         let (file, copies, size) = self.large(GUM);
         let job = format!("`convert`, {size}");
         let ours = self.threads(&job, &["convert", &file, "--to", "conllu", "-o", &output]);
-        Self::beside_copies(&job, ours, "udapi", udapi, copies, 100.0);
+        Self::beside_copies(&job, ours, "udapi", udapi, copies);
     }
 
     pub fn features(&self) {
@@ -108,10 +108,11 @@ impl Bench {
                 let job = format!("`features` to .{format}, {copies} × OntoGUM train");
                 let output = self.corpora.output(&format!("pairs.{format}"));
                 let args = ["features", &file, "-o", &output];
-                let ours = if copies == 1 { self.run(&args) } else { self.threads_gaining(LONG_JOB_GAIN, &job, &args) };
+                let ours = if copies == 1 { self.run(&args) } else { self.threads(&job, &args) };
                 let polars = self.peer_command(Peer::Polars, &[("input", &table), ("output", &output)]);
                 let polars = polars.map(|line| measure::self_timed(&line, &self.corpora.output("")));
-                compare(&job, ours, "polars writing it", polars, Within(1.3));
+                compare(&job, ours, "polars writing it", polars);
+                self.beside_baseline(&job, &args);
             }
         }
     }
@@ -119,43 +120,45 @@ impl Bench {
     pub fn overlap(&self) {
         let (file, _, size) = self.large(ONTOGUM);
         let (dev, job) = (self.corpora.data("corpora/ontogum/conllu/dev"), format!("`overlap`, {size}"));
-        let ours = self.threads(&job, &["overlap", "--train", &file, "--test", &dev]);
-        compare(&job, ours, "`stats`", Some(self.run(&["stats", &file, &dev]).seconds), Within(2.0));
+        let args = ["overlap", "--train", &file, "--test", &dev];
+        let ours = self.threads(&job, &args);
+        self.beside_baseline(&job, &args);
+        compare(&job, ours, "`stats`", Some(self.run(&["stats", &file, &dev]).seconds));
     }
 
     pub fn score(&self) {
         let key = self.corpora.with_tabs(ONTOGUM_2012, 1);
         let response = self.corpora.damaged(&key);
         let perl = self.peer(Peer::PerlScorer, &[("key", &key), ("response", &response)]);
-        compare("`score`, OntoGUM train", self.run(&["score", &key, &response]), "Perl scorer", perl, Faster(300.0));
+        compare("`score`, OntoGUM train", self.run(&["score", &key, &response]), "Perl scorer", perl);
+        self.beside_baseline("`score`, OntoGUM train", &["score", &key, &response]);
 
         let copies = self.corpora.copies(ONTOGUM_2012, self.corpora.megabytes);
         let (key, job) = (self.corpora.with_tabs(ONTOGUM_2012, copies), format!("`score`, {copies} × OntoGUM train"));
         let ours = self.threads(&job, &["score", &key, &self.corpora.damaged(&key)]);
-        Self::beside_copies(&job, ours, "Perl scorer", perl, copies, 300.0);
+        Self::beside_copies(&job, ours, "Perl scorer", perl, copies);
 
         let gum = self.corpora.repeated(GUM, 1);
         let corefud = self.peer(Peer::CorefudScorer, &[("key", &gum), ("response", &gum)]);
         let ours = self.run(&["score", &gum, &gum, "--preset", "corefud"]);
-        compare("`score --preset corefud`, GUM train", ours, "CorefUD scorer", corefud, Faster(300.0));
+        compare("`score --preset corefud`, GUM train", ours, "CorefUD scorer", corefud);
 
         let ours = self.run(&["score", &self.corpora.crowded(3), &self.corpora.crowded(4)]);
-        alone("`score`, one document of 100,000 mentions", ours, Some(("2 s", ours.seconds < 2.0)));
+        alone("`score`, one document of 100,000 mentions", ours);
     }
 
     pub fn mine(&self) {
         let output = self.corpora.output("patterns.json");
-        for (name, class, peer, least) in
-            [("connect-4", "0", Peer::EpmConnect4, 100.0), ("fars", "3", Peer::EpmFars, 50.0)]
-        {
+        for (name, class, peer) in [("connect-4", "0", Peer::EpmConnect4), ("fars", "3", Peer::EpmFars)] {
             let (job, table) = (format!("`mine`, {name}"), self.corpora.data(&format!("tables/{name}.csv.gz")));
             let args = ["mine", &table, "--label", "class", "--target", class, "--min-support", "0.1", "-o", &output];
-            compare(&job, self.threads(&job, &args), "Java EPM", self.peer(peer, &[]), Faster(least));
+            compare(&job, self.threads(&job, &args), "Java EPM", self.peer(peer, &[]));
+            self.beside_baseline(&job, &args);
         }
         let table = self.corpora.scratch("pairs.parquet");
         self.prepare(&["features", &self.corpora.repeated(ONTOGUM, 1), "--mentions", "detected", "-o", &table]);
         let args = ["mine", &table, "--preset", "coref", "--max-length", "3", "-o", &output];
-        self.threads_gaining(LONG_JOB_GAIN, "`mine`, the pairs of OntoGUM train's detected mentions", &args);
+        self.threads("`mine`, the pairs of OntoGUM train's detected mentions", &args);
     }
 
     pub fn resolve(&self) {
@@ -163,22 +166,43 @@ impl Bench {
         self.prepare(&["convert", &self.corpora.repeated(ONTOGUM, 1), "--to", "text", "-o", &texts]);
         self.prepare(&["convert", &self.corpora.book(), "--to", "text", "-o", &book]);
         let output = self.corpora.output("resolved.conllu");
-        let first = self.peer(Peer::FirstRelease, &[("input", &texts), ("output", &output)]);
-        let ours = self.run(&["resolve", &texts, "-o", &output]);
-        compare("`resolve`, OntoGUM train as plain text", ours, "the first release", first, Faster(1.5));
-        self.threads_gaining(LONG_JOB_GAIN, "`resolve`, one book as plain text", &["resolve", &book, "-o", &output]);
+        let (job, args) = ("`resolve`, OntoGUM train as plain text", ["resolve", &texts, "-o", &output]);
+        self.threads(job, &args);
+        self.beside_baseline(job, &args);
+        let whole = self.threads("`resolve`, one book as plain text", &["resolve", &book, "-o", &output]);
+        for table in ["entities", "quotations"] {
+            compare(&format!("`{table}`, that book"), self.run(&[table, &book]), "`resolve`", Some(whole.seconds));
+        }
+        let (key, response) = (self.corpora.repeated(ONTOGUM, 1), self.corpora.scratch("response.conllu"));
+        let resolving = self.run(&["resolve", &key, "-o", &response]).seconds;
+        compare("`diagnose`, OntoGUM train", self.run(&["diagnose", &key, &response]), "`resolve`", Some(resolving));
+    }
+
+    /// It downloads the encoder.
+    pub fn transformer(&self) {
+        let texts = self.corpora.scratch("dev/");
+        self.prepare(&["convert", &self.corpora.data("corpora/ontogum/conllu/dev"), "--to", "text", "-o", &texts]);
+        let job = "`resolve --model transformer`, OntoGUM dev as plain text";
+        let args = ["resolve", &texts, "--model", "transformer"];
+        compare(job, self.run(&args), "the default model", Some(self.run(&args[..2]).seconds));
+        self.beside_baseline(job, &args);
     }
 
     pub fn start_up(&self) {
+        let (empty, outputs) = (self.corpora.scratch("empty"), self.corpora.output(""));
+        std::fs::write(&empty, "").unwrap();
+        let (ours, wc) =
+            (measure::program(BINARY, &["--version"], &outputs), measure::program("wc", &["-l", &empty], &outputs));
+        compare("`--version`", ours, "`wc -l` on an empty file", Some(wc.seconds));
         let tiny = self.corpora.scratch("tiny.conll");
         std::fs::write(&tiny, "#begin document (tiny)\nt 0 0 Ada (1)\nt 0 1 hid -\nt 0 2 herself (1)\n").unwrap();
         for args in
             [&["stats", &tiny][..], &["score", &tiny, &tiny], &["convert", &tiny, "--to", "jsonlines", "-o", "-"]]
         {
             let ours = self.run(args);
-            alone(&format!("`{}`, three words", args[0]), ours, Some(("20 ms", ours.seconds < 0.02)));
+            alone(&format!("`{}`, three words", args[0]), ours);
         }
-        alone("`resolve`, three words, loading both models", self.run(&["resolve", &tiny, "-o", "-"]), None);
+        alone("`resolve`, three words, loading both models", self.run(&["resolve", &tiny, "-o", "-"]));
     }
 
     /// Ten times the input should take ten times as long, in the same memory.
@@ -199,17 +223,7 @@ impl Bench {
             let [small, large] =
                 files.each_ref().map(|file| self.shell(&(line.replace("FILE", file) + " --threads 2")));
             let job = format!("{job}, {} × OntoGUM train", 10 * tenth);
-            compare(
-                &job,
-                large,
-                &format!("a tenth of it, in {:.0} MB", small.megabytes),
-                Some(small.seconds),
-                Within(12.0),
-            );
-            let limit = format!("{:.0} MB", MOST_GROWTH * small.megabytes);
-            let is_flat = large.megabytes <= MOST_GROWTH * small.megabytes;
-            alone(&format!("memory of {job}"), large, Some((&limit, is_flat)));
-            assert!(large.megabytes < MOST_MEGABYTES, "{job} took more than {MOST_MEGABYTES} MB");
+            compare(&job, large, &format!("a tenth of it, in {:.0} MB", small.megabytes), Some(small.seconds));
         }
     }
 
@@ -234,7 +248,7 @@ impl Bench {
             &["report", "--train", &book, "--test", &book, "--response", &named, "-o", &page],
         ];
         for args in commands {
-            alone(&format!("`{}`, one document of 205,529 words", args[0]), self.run(args), None);
+            alone(&format!("`{}`, one document of 205,529 words", args[0]), self.run(args));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Times the real binary beside its peers and its limits, and prints the ratios. See `docs/performance.md`.
+//! Times the real binary beside its peers, and prints the ratios. See `docs/performance.md`.
 
 mod corpora;
 mod jobs;
@@ -23,6 +23,10 @@ struct Args {
     /// A peer's shell command, in which {input}, {output}, {key} and {response} stand for files
     #[arg(long = "peer", value_name = "NAME=COMMAND", value_parser = parse_peer)]
     peers: Vec<(Peer, String)>,
+
+    /// Another build of corefkit, to see what a change has cost or gained
+    #[arg(long, value_name = "BINARY")]
+    baseline: Option<String>,
 
     /// Run only these jobs
     #[arg(long, value_delimiter = ',')]
@@ -49,8 +53,6 @@ enum Peer {
     EpmConnect4,
     /// The authors' EPM on fars
     EpmFars,
-    /// The first release's binary resolving {input} into {output}
-    FirstRelease,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -62,6 +64,7 @@ enum Job {
     Score,
     Mine,
     Resolve,
+    Transformer,
     StartUp,
     Scale,
     Book,
@@ -80,6 +83,7 @@ fn main() {
     let bench = jobs::Bench {
         corpora: corpora::Corpora::new(&args.data, args.megabytes),
         peers: BTreeMap::from_iter(args.peers),
+        baseline: args.baseline,
     };
     measure::print_header();
     for job in Job::value_variants().iter().filter(|job| args.only.is_empty() || args.only.contains(job)) {
@@ -91,6 +95,7 @@ fn main() {
             Job::Score => bench.score(),
             Job::Mine => bench.mine(),
             Job::Resolve => bench.resolve(),
+            Job::Transformer => bench.transformer(),
             Job::StartUp => bench.start_up(),
             Job::Scale => bench.scale(),
             Job::Book => bench.book(),

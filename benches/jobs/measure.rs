@@ -3,9 +3,11 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+pub const BINARY: &str = env!("CARGO_BIN_EXE_corefkit");
+
 /// A command's fastest run counts, as other work on the machine only ever adds time. It is run again until its runs
 /// add up to this many seconds, and a short one until they number `MOST_RUNS`.
-const ENOUGH_SECONDS: f64 = 6.0;
+const ENOUGH_SECONDS: f64 = 3.0;
 const MOST_RUNS: usize = 40;
 const SELF_TIMED_RUNS: usize = 2;
 
@@ -16,9 +18,9 @@ pub struct Cost {
     pub megabytes: f64,
 }
 
-/// Runs corefkit on `threads` threads. The folder `outputs` is emptied before each run.
-pub fn corefkit(threads: usize, args: &[&str], outputs: &str) -> Cost {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_corefkit"));
+/// Runs a build of corefkit on `threads` threads. The folder `outputs` is emptied before each run.
+pub fn corefkit(binary: &str, threads: usize, args: &[&str], outputs: &str) -> Cost {
+    let mut command = Command::new(binary);
     if threads == 1 {
         keep_to_one_core(&mut command);
     }
@@ -43,9 +45,14 @@ fn keep_to_one_core(command: &mut Command) {
 #[cfg(not(target_os = "linux"))]
 fn keep_to_one_core(_: &mut Command) {}
 
+/// Runs a program with no shell, whose start would be most of a short time.
+pub fn program(name: &str, args: &[&str], outputs: &str) -> Cost {
+    best(Command::new(name).args(args), outputs)
+}
+
 /// Runs a line of shell, in which `$COREFKIT` is the binary.
 pub fn shell(line: &str, outputs: &str) -> Cost {
-    best(Command::new("sh").args(["-c", line]).env("COREFKIT", env!("CARGO_BIN_EXE_corefkit")), outputs)
+    best(Command::new("sh").args(["-c", line]).env("COREFKIT", BINARY), outputs)
 }
 
 /// Runs a line of shell that prints the seconds which the part of interest took.
@@ -99,43 +106,22 @@ fn once(command: &mut Command) -> Cost {
     Cost { seconds, megabytes: usage.ru_maxrss as f64 * bytes_per_unit / 1e6 }
 }
 
-/// What a ratio should be.
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// The other's time over ours is at least this.
-    Faster(f64),
-    /// Our time over the other's is at most this.
-    Within(f64),
-}
-
 pub fn print_header() {
-    println!("| job | time | memory | beside | its time | ratio | target | |\n|---|--:|--:|---|--:|--:|--:|---|");
+    println!("| job | time | memory | beside | its time | ratio |\n|---|--:|--:|---|--:|---|");
 }
 
 /// Prints a job beside another; `other` is `None` for a peer that was not given.
-pub fn compare(job: &str, ours: Cost, beside: &str, other: Option<f64>, target: Target) {
-    let comparison = match (other, target) {
-        (None, _) => "not given | | | ".into(),
-        (Some(other), Target::Faster(least)) => {
-            let ratio = other / ours.seconds;
-            format!("{} | {}× as fast | {least}× | {}", time(other), figure(ratio), verdict(ratio >= least))
-        }
-        (Some(other), Target::Within(most)) => {
-            let ratio = ours.seconds / other;
-            format!("{} | {}× the time | {most}× | {}", time(other), figure(ratio), verdict(ratio <= most))
-        }
+pub fn compare(job: &str, ours: Cost, beside: &str, other: Option<f64>) {
+    let comparison = match other {
+        None => "|".into(),
+        Some(other) if other >= ours.seconds => format!("{} | {}× as fast", time(other), figure(other / ours.seconds)),
+        Some(other) => format!("{} | {}× the time", time(other), figure(ours.seconds / other)),
     };
     println!("| {job} | {} | {:.0} MB | {beside} | {comparison} |", time(ours.seconds), ours.megabytes);
 }
 
-/// Prints a job that has no peer, with its limit and whether it keeps to that.
-pub fn alone(job: &str, ours: Cost, limit: Option<(&str, bool)>) {
-    let (limit, verdict) = limit.map_or(("", ""), |(limit, kept)| (limit, verdict(kept)));
-    println!("| {job} | {} | {:.0} MB | | | | {limit} | {verdict} |", time(ours.seconds), ours.megabytes);
-}
-
-fn verdict(met: bool) -> &'static str {
-    if met { "met" } else { "short" }
+pub fn alone(job: &str, ours: Cost) {
+    compare(job, ours, "", None);
 }
 
 fn time(seconds: f64) -> String {

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::arrow::Batch;
 use crate::job::Job;
 use crate::keywords::{Keywords, wrong};
-use crate::scoring::{resampling, scorer};
+use crate::scoring::scorer;
 use crate::source::Input;
 
 /// Gives the result as JSON, and then the table.
@@ -26,7 +26,7 @@ pub fn diagnose_response(
     Job::start(keywords, |mut keywords, caller| {
         let mut settings = diagnose::Settings::default();
         (settings.features, settings.lexicon) = (keywords.names("features")?, keywords.lexicon()?);
-        settings.resampling = resampling(&mut keywords)?;
+        settings.resampling = keywords.fill()?;
         let (scorer, reading) = scorer(keywords, None, caller)?;
         settings.scorer = scorer;
         settings.train = train.map(|train| train.corpus(&score::unselective(&reading), caller)).transpose()?;
@@ -78,7 +78,7 @@ pub fn write_report(
         keywords.set("viewer", &mut settings.viewer_documents)?;
         settings.patterns =
             keywords.optional::<PathBuf>("patterns")?.map(corefkit::mining::Patterns::load).transpose()?;
-        (settings.resampling, settings.lexicon) = (resampling(&mut keywords)?, keywords.lexicon()?);
+        (settings.resampling, settings.lexicon) = (keywords.fill()?, keywords.lexicon()?);
         let (scorer, reading) = scorer(keywords, None, caller)?;
         settings.scorer = scorer;
         settings.train = train.map(|train| train.corpus(&score::unselective(&reading), caller)).transpose()?;

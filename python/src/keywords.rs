@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use clap::{Arg, ArgAction, Args, Command, FromArgMatches};
 use corefkit::{Choice, Error, Result};
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
@@ -12,7 +13,7 @@ use crate::failure::usage;
 /// Each is taken once. `None` counts as left out.
 pub struct Keywords {
     given: Map<String, Value>,
-    known: Vec<&'static str>,
+    known: Vec<String>,
 }
 
 impl FromPyObject<'_, '_> for Keywords {
@@ -28,8 +29,42 @@ impl FromPyObject<'_, '_> for Keywords {
 }
 
 impl Keywords {
-    pub fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
-        self.known.push(name);
+    /// Fills a struct of options as the command line does, with a keyword for each of its flags.
+    pub fn fill<T: Args + FromArgMatches>(&mut self) -> Result<T> {
+        let (mut command, mut words) = (T::augment_args(Command::new("").no_binary_name(true)), Vec::new());
+        for option in command.clone().get_arguments() {
+            let (flag, name) = (format!("--{}", option.get_long().unwrap_or_default()), keyword(option));
+            let takes_values = option.get_action().takes_values();
+            let values = match self.optional::<Value>(&name)? {
+                None => continue,
+                Some(Value::Bool(is_set)) if !takes_values => {
+                    words.extend(is_set.then_some(flag));
+                    continue;
+                }
+                Some(Value::Array(values)) if matches!(option.get_action(), ArgAction::Append) => {
+                    // An item of a list may hold a comma.
+                    command = command.mut_arg(option.get_id(), |option| option.value_delimiter(None));
+                    values
+                }
+                Some(Value::String(list)) if option.get_value_delimiter().is_some() => {
+                    list.split(',').map(|item| item.trim().into()).collect()
+                }
+                Some(value) => vec![value],
+            };
+            for value in values {
+                words.push(match value {
+                    Value::String(text) if takes_values => format!("{flag}={text}"),
+                    Value::Number(number) if takes_values => format!("{flag}={number}"),
+                    other => return Err(wrong(&name, format!("{other} is no value of this option"))),
+                });
+            }
+        }
+        let filled = command.try_get_matches_from_mut(words).and_then(|matches| T::from_arg_matches(&matches));
+        filled.map_err(|error| in_keywords(&error, &command))
+    }
+
+    pub fn optional<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
+        self.known.push(name.into());
         let value = self.given.shift_remove(name).unwrap_or_default();
         serde_json::from_value(value).map_err(|error| wrong(name, error))
     }
@@ -79,6 +114,20 @@ impl Keywords {
         self.known.dedup();
         Err(Error::Usage(format!("`{name}` is no option of this call, which takes {}", self.known.join(", "))))
     }
+}
+
+/// `from` is a reserved word of Python.
+fn keyword(option: &Arg) -> String {
+    option.get_long().map_or("", |flag| if flag == "from" { "from_format" } else { flag }).replace('-', "_")
+}
+
+/// The cause that clap gives, without its advice for a shell.
+fn in_keywords(error: &clap::Error, command: &Command) -> Error {
+    let message = error.to_string();
+    let cause = message.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+    let cause = Vec::from_iter(cause.map(str::trim)).join(" ");
+    let options = command.get_arguments();
+    Error::Usage(options.fold(cause, |cause, option| cause.replace(&option.to_string(), &keyword(option))))
 }
 
 pub fn wrong(name: &str, why: impl ToString) -> Error {

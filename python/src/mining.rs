@@ -21,23 +21,7 @@ pub struct Patterns(Arc<mining::Patterns>);
 #[pyfunction]
 pub fn mine(rows: Input, keywords: Keywords) -> PyResult<Job> {
     Job::start(keywords, |mut keywords, caller| {
-        let mut options = Options::default();
-        options.preset = keywords.choice("preset")?;
-        options.miner = keywords.choice("miner")?.unwrap_or_default();
-        options.label = keywords.optional("label")?;
-        options.target = keywords.optional("target")?;
-        options.min_support = keywords.optional("min_support")?;
-        options.min_count = keywords.optional("min_count")?;
-        options.distinct = keywords.names("distinct")?;
-        options.max_length = keywords.optional("max_length")?;
-        options.min_probability = keywords.optional("min_probability")?;
-        options.by = keywords.optional("by")?;
-        options.columns = keywords.names("columns")?;
-        options.exclude = keywords.names("exclude")?;
-        options.bins = keywords.optional("bins")?;
-        options.min_jaccard = keywords.optional("min_jaccard")?;
-        options.min_score = keywords.optional("min_score")?;
-        options.max_memory = keywords.optional("max_memory")?;
+        let options: Options = keywords.fill()?;
         let patterns = with_rows(rows, keywords, caller, |rows, pairs| frame::mine(rows, &options, pairs))?;
         caller.give(Patterns(Arc::new(patterns)))
     })
@@ -64,7 +48,7 @@ fn with_rows<T>(
     keywords.finish()?;
     match rows {
         Input::Paths(paths) => work(Rows::Paths(&paths), &pairs),
-        Input::Table(arrays) => work(Rows::Arrays(&arrays), &pairs),
+        Input::Table(arrays) => work(Rows::Frame(&arrays), &pairs),
         documents => documents.corpus(&pairs.read, caller).and_then(|own: Corpus| work(Rows::Corpus(&own), &pairs)),
     }
 }

@@ -1,13 +1,12 @@
 //! Resolvers, their training, and the decoding of a user's scores.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use corefkit::Result;
 use corefkit::challenge::Challenge;
 use corefkit::frame::{self, Answers};
 use corefkit::resolve::{self, Decoding, Options, Preparation, Probabilities, TrainSettings};
 use corefkit::score::Singletons;
-use corefkit::{Error, Result};
 use pyo3::prelude::*;
 
 use crate::arrow::Batch;
@@ -34,20 +33,7 @@ pub fn train(
     keywords: Keywords,
 ) -> PyResult<Job> {
     Job::start(keywords, move |mut keywords, caller| {
-        let model = keywords.choice("model")?.ok_or_else(|| Error::Usage("name the kind of model".into()))?;
-        let mut settings = TrainSettings::new(model);
-        keywords.set("seed", &mut settings.seed)?;
-        settings.select = keywords.choice("select")?.unwrap_or_default();
-        settings.epochs = keywords.optional("epochs")?.map(NonZeroUsize::get);
-        settings.decoder = keywords.choice("decoder")?;
-        settings.features = keywords.names("features")?;
-        settings.patterns = keywords.optional("patterns")?;
-        settings.vectors = keywords.optional("vectors")?;
-        settings.mean_vectors = !keywords.flag("no_mean_vectors")?;
-        settings.encoder = keywords.optional::<PathBuf>("encoder")?.map(|source| source.display().to_string());
-        settings.checkpoint = keywords.optional("checkpoint")?;
-        keywords.set("ensemble", &mut settings.ensemble)?;
-        settings.note = keywords.optional("note")?;
+        let settings: TrainSettings = keywords.fill()?;
         let (reading, preparation) =
             (keywords.reading()?, keywords.preparation_by(&extra, Preparation::usual_mentions)?);
         keywords.finish()?;

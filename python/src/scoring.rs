@@ -1,7 +1,8 @@
 //! Scores of corpora, and of plain clusters.
 
+use corefkit::cli::ConventionArgs;
 use corefkit::corpus::ReadOptions;
-use corefkit::score::{self, Preset, Resampling, RunningScorer, Settings, Singletons};
+use corefkit::score::{self, RunningScorer, Singletons};
 use corefkit::{Choice, Error, Result};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
@@ -9,7 +10,7 @@ use pyo3::{exceptions::PyTypeError, intern};
 
 use crate::failure::{exception, usage};
 use crate::job::{Caller, Job, json};
-use crate::keywords::{Keywords, wrong};
+use crate::keywords::Keywords;
 use crate::source::Input;
 
 /// Below this many lists within lists, a mention is taken as it is.
@@ -19,7 +20,7 @@ const DEEPEST: usize = 8;
 #[pyo3(name = "score")]
 pub fn score_corpus(key: Input, response: Input, detected: Option<Input>, keywords: Keywords) -> PyResult<Job> {
     Job::start(keywords, |mut keywords, caller| {
-        let intervals = keywords.flag("intervals")?.then(|| resampling(&mut keywords)).transpose()?;
+        let intervals = keywords.flag("intervals")?.then(|| keywords.fill()).transpose()?;
         let (scorer, reading) = scorer(keywords, detected, caller)?;
         let scorer = intervals.into_iter().fold(scorer, score::Scorer::with_intervals);
         caller.give_json(&scorer.corpus(&key.corpus(&reading, caller)?, &response.response(&reading, caller)?)?)
@@ -29,25 +30,11 @@ pub fn score_corpus(key: Input, response: Input, detected: Option<Input>, keywor
 #[pyfunction]
 pub fn compare(key: Input, a: Input, b: Input, detected: Option<Input>, keywords: Keywords) -> PyResult<Job> {
     Job::start(keywords, |mut keywords, caller| {
-        let resampling = resampling(&mut keywords)?;
+        let resampling = keywords.fill()?;
         let (scorer, reading) = scorer(keywords, detected, caller)?;
         let (a, b) = (a.response(&reading, caller)?, b.response(&reading, caller)?);
         caller.give_json(&scorer.compare(&key.corpus(&reading, caller)?, &a, &b, resampling)?)
     })
-}
-
-pub fn resampling(keywords: &mut Keywords) -> Result<Resampling> {
-    let mut resampling = Resampling::default();
-    keywords.set("trials", &mut resampling.trials)?;
-    keywords.set("seed", &mut resampling.seed)?;
-    keywords.set("confidence", &mut resampling.confidence)?;
-    if resampling.trials.get() > 1_000_000 {
-        return Err(wrong("trials", "give at most 1,000,000"));
-    }
-    if resampling.confidence <= 0.0 || resampling.confidence >= 1.0 {
-        return Err(wrong("confidence", "give a number between 0 and 1, such as 0.95"));
-    }
-    Ok(resampling)
 }
 
 /// Takes the last of the keywords. The options are the key's.
@@ -56,12 +43,7 @@ pub fn scorer(
     detected: Option<Input>,
     caller: &Caller,
 ) -> Result<(score::Scorer, ReadOptions)> {
-    let mut settings = Settings::from(keywords.choice::<Preset>("preset")?.unwrap_or_default());
-    settings.matching = keywords.choice("match")?.unwrap_or(settings.matching);
-    settings.singletons = keywords.choice("singletons")?.unwrap_or(settings.singletons);
-    settings.zeros = keywords.choice("zeros")?.unwrap_or(settings.zeros);
-    settings.importance = keywords.choice("importance")?.unwrap_or_default();
-    settings.np_only = keywords.flag("np_only")?;
+    let settings = keywords.fill::<ConventionArgs>()?.settings();
     let (scorer, reading) =
         (score::Scorer::new(settings).with_annotation(keywords.annotation()?), keywords.reading_unique()?);
     keywords.finish()?;

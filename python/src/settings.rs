@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use corefkit::cli::AnnotateArgs;
 use corefkit::convert::Replace;
 use corefkit::corpus::ReadOptions;
 use corefkit::lexicon::Lexicon;
@@ -15,26 +16,8 @@ use crate::source::Input;
 
 impl Keywords {
     pub fn reading(&mut self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default();
-        options.format = self.choice("from_format")?;
-        options.text_column = self.optional("text_column")?;
-        options.id_column = self.optional("id_column")?;
-        options.language = self.parsed("language")?;
-        options.lines = self.choice("lines")?;
-        options.markdown = self.flag("markdown")?;
-        options.lenient = self.flag("lenient")?;
-        options.include = self.list("include")?;
-        options.genres = self.names("genre")?;
-        options.documents = self.optional("documents")?;
-        options.syntax_from = self.list("syntax_from")?;
-        options.level = self.optional("level")?;
-        options.identity = self.names("identity")?;
-        options.conll_columns = self.parsed("conll_columns")?;
-        options.ends = self.choice("ends")?.unwrap_or_default();
-        options.predicted = self.flag("predicted")?;
-        options.encoding = self.optional("encoding")?;
-        options.genre_pattern = self.optional("genre_pattern")?;
-        options.shard = self.parsed("shard")?;
+        let mut options: ReadOptions = self.fill()?;
+        options.map = self.flag("map")?;
         Ok(options)
     }
 
@@ -46,11 +29,7 @@ impl Keywords {
     }
 
     pub fn annotation(&mut self) -> Result<annotate::Settings> {
-        let settings = annotate::Settings::new(self.choice("annotate")?.unwrap_or_default());
-        match self.optional::<PathBuf>("annotator")? {
-            Some(path) => Ok(settings.with_annotator(annotate::Annotator::open(path)?)),
-            None => Ok(settings),
-        }
+        self.fill::<AnnotateArgs>()?.settings()
     }
 
     pub fn lexicon(&mut self) -> Result<Lexicon> {

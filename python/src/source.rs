@@ -89,7 +89,7 @@ impl Input {
     pub fn table(&self) -> Result<UserTable<'_>> {
         match self {
             Self::Paths(paths) if paths.len() == 1 => Ok(UserTable::Path(&paths[0])),
-            Self::Table(arrays) => Ok(UserTable::Arrays(arrays)),
+            Self::Table(arrays) => Ok(UserTable::Frame(arrays)),
             _ => Err(Error::Usage("a table is a frame, or the path of one file or folder".into())),
         }
     }

@@ -14,6 +14,9 @@ const USES_PER_FULLER: usize = 4;
 /// A name with more proper nouns than this is no more telling.
 const FULLEST: usize = 4;
 
+/// Taggers take these pronouns for nouns and names.
+const NEOPRONOUNS: &str = "ze zie hir hirs zir zirs xe xem xyr xir ey eir";
+
 /// From the least telling to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
@@ -168,6 +171,7 @@ impl<'a> Namer<'a> {
             _ if tag.is_pronoun() && !is_joined || span.first == span.last && (tag.is_verb() || tag == Tag::Dt) => {
                 Kind::Pointer
             }
+            _ if span.first == span.last && is_listed(NEOPRONOUNS, document.form(head)) => Kind::Pointer,
             _ if tag.is_proper() && is_joined => Kind::List,
             _ if tag.is_proper() => Kind::Proper,
             _ => Kind::Noun,

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
-use super::reading::ReadArgs;
 use super::writing::WriteArgs;
 use crate::convert::Otherwise;
+use crate::corpus::ReadOptions;
 use crate::document::Document;
 use crate::{Error, Result, annotate};
 
@@ -31,7 +31,7 @@ pub(super) struct Args {
     annotate: AnnotateArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

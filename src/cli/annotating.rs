@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use crate::Result;
 use crate::annotate::{Annotator, Mode, Settings};
 
+/// When missing layers are computed, and by which model.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Annotation")]
-pub(super) struct AnnotateArgs {
+pub struct AnnotateArgs {
     /// When to compute tags, lemmas, morphology, dependencies and names
     #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
     annotate: Mode,
@@ -19,7 +20,7 @@ pub(super) struct AnnotateArgs {
 
 impl AnnotateArgs {
     /// Settings for all layers, which [`Settings::only`] and [`Settings::without`] narrow.
-    pub(super) fn settings(&self) -> Result<Settings> {
+    pub fn settings(&self) -> Result<Settings> {
         let settings = Settings::new(self.annotate);
         match &self.annotator {
             Some(path) => Ok(settings.with_annotator(Annotator::open(path)?)),

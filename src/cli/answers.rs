@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
 use super::mentioning::{LexiconArgs, NamesArgs};
-use super::reading::ReadArgs;
 use crate::Result;
+use crate::corpus::ReadOptions;
 use crate::frame::Answers;
 use crate::resolve::{Options, Preparation, Resolver};
 
@@ -59,7 +59,7 @@ pub(super) struct Args {
     lexicon: LexiconArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,

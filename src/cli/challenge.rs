@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::print::{self, Grid};
-use super::reading::ReadArgs;
 use crate::challenge::Challenge;
 use crate::convert;
 use crate::corpus::{Corpus, ReadOptions};
@@ -43,7 +42,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -57,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     let results = match args.response {
         Some(path) => challenge
-            .judge(&Corpus::open(&[path], &ReadOptions { predicted: true, ..args.read.options() })?.collect()?)?,
+            .judge(&Corpus::open(&[path], &ReadOptions { predicted: true, ..args.read.clone() })?.collect()?)?,
         None => challenge.run(&Resolver::open(args.model.unwrap_or("built-in".into()))?, &Options::default())?,
     };
     if args.json {

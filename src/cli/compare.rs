@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::print::{self, Grid};
-use super::scoring::{ResamplingArgs, ScoringArgs};
+use super::scoring::ScoringArgs;
 use crate::Result;
 use crate::score::{Comparison, Estimate, Resampling, percent};
 
@@ -28,7 +28,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    resampling: ResamplingArgs,
+    resampling: Resampling,
 
     #[command(flatten)]
     scoring: ScoringArgs,
@@ -38,7 +38,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let scorer = args.scoring.scorer([&args.key, &args.a, &args.b])?;
     let key = args.scoring.key(&args.key)?;
     let (a, b) = (args.scoring.response(&args.a)?, args.scoring.response(&args.b)?);
-    let comparison = scorer.compare(&key, &a, &b, args.resampling.settings())?;
+    let comparison = scorer.compare(&key, &a, &b, args.resampling)?;
     if args.json {
         return print::json(&comparison);
     }

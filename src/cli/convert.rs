@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::reading::ReadArgs;
 use super::writing::WriteArgs;
+use crate::corpus::ReadOptions;
 use crate::{Result, convert};
 
 /// Write a corpus in another format, and report what that format cannot hold
@@ -40,7 +40,7 @@ pub(super) struct Args {
     singletons: Singletons,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]

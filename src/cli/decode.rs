@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
 use super::mentioning::MentionArgs;
-use super::reading::ReadArgs;
 use super::resolve::Singletons;
 use super::writing::WriteArgs;
 use crate::Result;
 use crate::convert::Otherwise;
+use crate::corpus::ReadOptions;
 use crate::document::Document;
 use crate::frame::UserTable;
 use crate::resolve::{Decoder, Decoding, Probabilities};
@@ -50,7 +50,7 @@ pub(super) struct Args {
     mentions: MentionArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,
@@ -59,8 +59,8 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let corpus = args.read.open_unique(&args.paths)?;
     let (renderer, mut writer) = args.write.open(Otherwise::Input(&corpus), &corpus)?;
-    let encoding = args.read.options().encoding;
-    let table = UserTable::file(&args.scores, encoding.as_deref());
+    let encoding = args.read.encoding.as_deref();
+    let table = UserTable::file(&args.scores, encoding);
     let scores = Probabilities::new(&table.name(), &table.read(Some(&Probabilities::COLUMNS))?)?;
     let decoding = Decoding {
         preparation: args

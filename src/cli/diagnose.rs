@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use super::mentioning::LexiconArgs;
 use super::print::{self, Grid};
-use super::scoring::{ResamplingArgs, ScoringArgs};
+use super::scoring::ScoringArgs;
 use crate::corpus::Corpus;
 use crate::diagnose::{Diagnosis, Pattern, Settings, Side, Slice};
+use crate::score::Resampling;
 use crate::score::percent;
 use crate::wording::shortened;
 use crate::{Choice, Result};
@@ -51,7 +52,7 @@ pub(super) struct Args {
     lexicon: LexiconArgs,
 
     #[command(flatten)]
-    resampling: ResamplingArgs,
+    resampling: Resampling,
 
     #[command(flatten)]
     scoring: ScoringArgs,
@@ -63,7 +64,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         scorer: args.scoring.scorer([&args.key, &args.response].into_iter().chain(&args.second).chain(&args.train))?,
         train: (!args.train.is_empty()).then(|| Corpus::open(&args.train, &args.scoring.unselective())).transpose()?,
         features: args.features,
-        resampling: args.resampling.settings(),
+        resampling: args.resampling,
         lexicon: args.lexicon.load()?,
     };
     let (key, response) = (args.scoring.key(&args.key)?, args.scoring.response(&args.response)?);

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::print::{self, Grid};
-use super::reading::ReadArgs;
 use crate::Result;
 use crate::annotate::{Annotator, evaluate};
+use crate::corpus::ReadOptions;
 
 /// Measure the accuracy of a tagger and parser on a Universal Dependencies treebank
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

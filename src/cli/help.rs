@@ -1,6 +1,6 @@
-//! Lists the commands in `--help` by task, which clap cannot do itself.
+//! Lists the commands in `--help` by task, which clap cannot do itself, and keeps `-h` short.
 
-use clap::Command;
+use clap::{Arg, Command};
 
 const GROUPS: [(&str, &[&str]); 7] = [
     ("Find coreference in text", &["resolve", "entities", "quotations", "show", "annotate"]),
@@ -11,6 +11,22 @@ const GROUPS: [(&str, &[&str]); 7] = [
     ("Build a tagger and parser", &["train-annotator", "evaluate-annotator"]),
     ("Look things up", &["schema", "completions", "man"]),
 ];
+
+/// The options that many commands share. Only `--help` lists them, after the command's own.
+const SHARED: [&str; 3] = ["Resampling", "Annotation", "Reading"];
+
+/// Leaves the shared options and the examples out of each command's `-h`.
+pub(super) fn with_summaries(command: Command) -> Command {
+    command.mut_subcommands(|own| {
+        let is_shared = |option: &Arg| option.get_help_heading().is_some_and(|heading| SHARED.contains(&heading));
+        let rest = if own.get_arguments().any(is_shared) { "examples and further options" } else { "examples" };
+        let own = match own.get_after_help().cloned() {
+            Some(examples) => own.after_long_help(examples).after_help(format!("--help has {rest}.")),
+            None => own,
+        };
+        with_summaries(own.mut_args(|option| if is_shared(&option) { option.hide_short_help(true) } else { option }))
+    })
+}
 
 pub(super) fn with_groups(command: Command) -> Command {
     let (header, literal) = (*command.get_styles().get_header(), *command.get_styles().get_literal());

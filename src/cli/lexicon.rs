@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
-use super::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::lexicon::PronounCounts;
 use crate::mention::pronoun_counts;
 use crate::{Result, annotate, output};
@@ -34,7 +34,7 @@ pub(super) struct Args {
     annotate: AnnotateArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

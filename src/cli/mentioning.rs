@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::features::Extra;
 use crate::frame::{self, UserTable};
 use crate::lexicon::Lexicon;
@@ -33,9 +33,9 @@ pub(super) struct ExtraArgs {
 }
 
 impl ExtraArgs {
-    pub fn read(&self, read: &ReadArgs) -> Result<Extra> {
-        let encoding = read.options().encoding;
-        frame::read_extra(self.extra.iter().map(|path| UserTable::file(path, encoding.as_deref())))
+    pub fn read(&self, read: &ReadOptions) -> Result<Extra> {
+        let encoding = read.encoding.as_deref();
+        frame::read_extra(self.extra.iter().map(|path| UserTable::file(path, encoding)))
     }
 }
 
@@ -47,9 +47,9 @@ pub(super) struct NamesArgs {
 }
 
 impl NamesArgs {
-    pub fn add_to(&self, preparation: &mut Preparation, read: &ReadArgs) -> Result<()> {
-        let encoding = read.options().encoding;
-        let names = self.names.as_ref().map(|path| frame::read_names(UserTable::file(path, encoding.as_deref())));
+    pub fn add_to(&self, preparation: &mut Preparation, read: &ReadOptions) -> Result<()> {
+        let encoding = read.encoding.as_deref();
+        let names = self.names.as_ref().map(|path| frame::read_names(UserTable::file(path, encoding)));
         preparation.lexicon.known = names.transpose()?.unwrap_or_default();
         Ok(())
     }

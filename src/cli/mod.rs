@@ -49,6 +49,8 @@ use std::num::NonZeroUsize;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+// The Python package fills these from its keywords, as it does the library's structs of options.
+pub use self::{annotating::AnnotateArgs, scoring::ConventionArgs};
 use crate::frame::Answers;
 use crate::{Error, Result, progress};
 
@@ -166,7 +168,7 @@ impl Command {
 /// # Safety
 /// No other thread may be using the environment, from which polars and rayon take `--threads`.
 pub unsafe fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut command = help::with_groups(print::with_style(Cli::command()));
+    let mut command = help::with_groups(help::with_summaries(print::with_style(Cli::command())));
     let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
     print::choose_style(&matches);

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::annotating::AnnotateArgs;
 use super::named::{self, NamedPath, Several};
 use super::print::{self, Grid};
-use super::reading::ReadArgs;
 use crate::chart::ImageFormat;
 use crate::corpus::{Corpus, ReadOptions};
 use crate::frame::{self, TableFormat};
@@ -55,7 +54,7 @@ pub(super) struct Args {
     annotate: AnnotateArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -67,7 +66,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         return Err(Error::Usage("only one of --json, `-o -` and `--plot -` can have standard output".into()));
     }
     // Counts of the test set's shards add up only if each is compared with the whole training set.
-    let train = Corpus::open(&args.train, &ReadOptions { unique_names: true, ..args.read.options().unnarrowed() })?;
+    let train = Corpus::open(&args.train, &ReadOptions { unique_names: true, ..args.read.unnarrowed() })?;
     let settings = Settings { units: args.unit, top: args.top, annotation: args.annotate.settings()? };
     let tests = named::corpora(&args.test);
     let train = if tests.len() > 1 { train.rereadable()? } else { train };

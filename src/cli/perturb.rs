@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
-use super::reading::ReadArgs;
 use super::writing::writable;
 use crate::Result;
 use crate::convert::{Otherwise, Renderer, Writer};
+use crate::corpus::ReadOptions;
 use crate::document::Format;
 use crate::output::{self, Contents};
 use crate::perturb::{Change, Perturbation};
@@ -41,7 +41,7 @@ pub(super) struct Args {
     to: Option<Format>,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use super::mentioning::LexiconArgs;
 use super::named::{self, NamedPath};
 use super::print;
-use super::scoring::{ResamplingArgs, ScoringArgs};
+use super::scoring::ScoringArgs;
 use crate::corpus::{Corpus, ReadOptions};
 use crate::mining::Patterns;
 use crate::report::{Further, Report, Settings};
+use crate::score::Resampling;
 use crate::{Error, Result, score};
 
 /// Write an HTML report of scores, errors, and overlap with the training set
@@ -53,7 +54,7 @@ pub(super) struct Args {
     lexicon: LexiconArgs,
 
     #[command(flatten)]
-    resampling: ResamplingArgs,
+    resampling: Resampling,
 
     #[command(flatten)]
     scoring: ScoringArgs,
@@ -72,7 +73,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     if let Some((name, _)) = systems.iter().find(|(_, paths)| ![1, tests.len()].contains(&paths.len())) {
         return Err(Error::Usage(format!("give `{name}` one response for all test sets, or one for each")));
     }
-    let mut options = args.scoring.read.options();
+    let mut options = args.scoring.read.clone();
     if tests.len() > 1 && systems.iter().any(|(_, paths)| paths.len() == 1) {
         // A choice of documents, even of all, lets a response have those of the other test sets too.
         options = ReadOptions { documents: options.documents.or(Some(String::new())), ..options };
@@ -92,7 +93,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         test_name: Some(test.name).filter(|name| !name.is_empty()),
         further,
         patterns: args.patterns.as_ref().map(Patterns::load).transpose()?,
-        resampling: args.resampling.settings(),
+        resampling: args.resampling,
         lexicon: args.lexicon.load()?,
         viewer_documents: if args.output.is_some() { args.viewer } else { 0 },
     };

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::annotating::AnnotateArgs;
 use super::mentioning::{ExtraArgs, MentionArgs, NamesArgs};
-use super::reading::ReadArgs;
 use super::writing::WriteArgs;
 use crate::convert::Otherwise;
+use crate::corpus::ReadOptions;
 use crate::document::{Document, Extent};
 use crate::output::Output;
 use crate::resolve::{Decision, Decoder, Options, Preparation, Reason, Resolver};
@@ -72,7 +72,7 @@ pub(super) struct Args {
     extra: ExtraArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,

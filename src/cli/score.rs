@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::print::{self, Grid};
-use super::scoring::{ResamplingArgs, ScoringArgs};
+use super::scoring::ScoringArgs;
 use crate::Result;
+use crate::score::Resampling;
 use crate::score::{Evaluation, Metric, PerlStyle, Scores, percent};
 
 /// The columns of the tables by genre and by document.
@@ -56,7 +57,7 @@ pub(super) struct Args {
     intervals: bool,
 
     #[command(flatten)]
-    resampling: ResamplingArgs,
+    resampling: Resampling,
 
     #[command(flatten)]
     scoring: ScoringArgs,
@@ -97,7 +98,7 @@ pub(super) fn run(mut args: Args) -> Result<()> {
     args.scoring.corefud_metrics =
         args.metric.iter().any(|choice| matches!(choice.0, Some(Metric::Mor | Metric::Zero)));
     let scorer = args.scoring.scorer([&args.key, &args.response])?;
-    let scorer = if args.intervals { scorer.with_intervals(args.resampling.settings()) } else { scorer };
+    let scorer = if args.intervals { scorer.with_intervals(args.resampling) } else { scorer };
     let evaluation = scorer.corpus(&args.scoring.key(&args.key)?, &args.scoring.response(&args.response)?)?;
     if args.json {
         return print::json(&evaluation);

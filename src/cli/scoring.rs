@@ -1,17 +1,15 @@
 //! The options of every command that scores.
 
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use super::annotating::AnnotateArgs;
-use super::reading::ReadArgs;
 use crate::corpus::{Corpus, ReadOptions};
-use crate::score::{self, Importance, Matching, Preset, Resampling, Scorer, Settings, Singletons, Zeros};
+use crate::score::{self, Importance, Matching, Preset, Scorer, Settings, Singletons, Zeros};
 use crate::{Error, Result, input};
 
+/// What is scored, and when two mentions are the same.
 #[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Scoring")]
-pub(super) struct ScoringArgs {
+pub struct ConventionArgs {
     /// The conventions to start from; the options below override them
     #[arg(long, value_enum, value_name = "NAME", default_value_t)]
     preset: Preset,
@@ -35,6 +33,28 @@ pub(super) struct ScoringArgs {
     /// Leave verbs and clauses out of both sides
     #[arg(long)]
     np_only: bool,
+}
+
+impl ConventionArgs {
+    /// The preset's settings, with those that were given in their place.
+    pub fn settings(&self) -> Settings {
+        let preset = Settings::from(self.preset);
+        Settings {
+            matching: self.matching.unwrap_or(preset.matching),
+            singletons: self.singletons.unwrap_or(preset.singletons),
+            zeros: self.zeros.unwrap_or(preset.zeros),
+            importance: self.importance,
+            np_only: self.np_only,
+            ..preset
+        }
+    }
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Scoring")]
+pub(super) struct ScoringArgs {
+    #[command(flatten)]
+    conventions: ConventionArgs,
 
     /// Leave out of the key the mentions that this file of detected mentions lacks
     #[arg(long, value_name = "PATH")]
@@ -45,7 +65,7 @@ pub(super) struct ScoringArgs {
     pub corefud_metrics: bool,
 
     #[command(flatten)]
-    pub read: ReadArgs,
+    pub read: ReadOptions,
 
     #[command(flatten)]
     pub annotate: AnnotateArgs,
@@ -53,16 +73,8 @@ pub(super) struct ScoringArgs {
 
 impl ScoringArgs {
     fn settings(&self) -> Settings {
-        let preset = Settings::from(self.preset);
-        Settings {
-            matching: self.matching.unwrap_or(preset.matching),
-            singletons: self.singletons.unwrap_or(preset.singletons),
-            zeros: self.zeros.unwrap_or(preset.zeros),
-            importance: self.importance,
-            np_only: self.np_only,
-            corefud_metrics: self.corefud_metrics || preset.corefud_metrics,
-            ..preset
-        }
+        let settings = self.conventions.settings();
+        Settings { corefud_metrics: self.corefud_metrics || settings.corefud_metrics, ..settings }
     }
 
     /// The scorer, for a command that reads these other paths.
@@ -79,42 +91,14 @@ impl ScoringArgs {
 
     /// The options that choose documents or join syntax are for the key alone.
     pub fn unselective(&self) -> ReadOptions {
-        score::unselective(&self.read.options())
+        score::unselective(&self.read)
     }
 
     pub fn key(&self, path: &Path) -> Result<Corpus> {
-        score::open_key(&[path], &self.read.options())
+        score::open_key(&[path], &self.read)
     }
 
     pub fn response(&self, path: &Path) -> Result<Corpus> {
-        score::open_response(&[path], &self.read.options())
+        score::open_response(&[path], &self.read)
     }
-}
-
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Resampling")]
-pub(super) struct ResamplingArgs {
-    /// How often the documents are resampled
-    #[arg(long, value_name = "N", default_value_t = Resampling::default().trials.get())]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    trials: u32,
-
-    /// The seed of the samples
-    #[arg(long, value_name = "N", default_value_t = Resampling::default().seed)]
-    seed: u64,
-
-    /// The confidence level of the intervals
-    #[arg(long, value_name = "P", default_value_t = Resampling::default().confidence, value_parser = confidence)]
-    confidence: f64,
-}
-
-impl ResamplingArgs {
-    pub fn settings(&self) -> Resampling {
-        let trials = NonZeroU32::new(self.trials).unwrap_or(NonZeroU32::MIN);
-        Resampling { trials, seed: self.seed, confidence: self.confidence }
-    }
-}
-
-fn confidence(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&share| share > 0.0 && share < 1.0).ok_or("give a number between 0 and 1, such as 0.95")
 }

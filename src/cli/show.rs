@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::ColorChoice;
 
-use super::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::score::Singletons;
 use crate::show::{self, Settings};
 use crate::{Result, input};
@@ -39,7 +39,7 @@ pub(super) struct Args {
     singletons: Singletons,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::print::{self, Grid};
-use super::reading::ReadArgs;
 use crate::Result;
+use crate::corpus::ReadOptions;
 use crate::document::Format;
 use crate::format::Holds;
 use crate::overlap::Unit;
@@ -57,7 +57,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 fn ratios(text: &str) -> Result<[f64; 3], &'static str> {

@@ -6,8 +6,8 @@ use super::annotating::AnnotateArgs;
 use super::named::{self, NamedPath, Several};
 
 use super::print::{self, Grid};
-use super::reading::ReadArgs;
 use crate::Result;
+use crate::corpus::ReadOptions;
 use crate::diagnose::CorpusProfile;
 use crate::stats::{Counts, Stats};
 
@@ -33,7 +33,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,

@@ -6,9 +6,8 @@ use indicatif::HumanCount;
 
 use super::annotating::AnnotateArgs;
 use super::mentioning::{ExtraArgs, MentionArgs};
-use super::reading::ReadArgs;
 use crate::Result;
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, ReadOptions};
 use crate::features::Extractor;
 use crate::frame::Target;
 use crate::mention::Source;
@@ -38,7 +37,7 @@ pub(super) struct TableArgs {
     annotate: AnnotateArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -65,7 +64,7 @@ impl TableArgs {
     /// Writes the table, and says how many of `rows` it has.
     pub fn write(&self, rows: &str, write: impl FnOnce(&Corpus, &Target) -> Result<u64>) -> Result<()> {
         let target = match self.partition_by {
-            Some(Partition::Genre) => Target::by_genre(&self.output, self.read.options().shard)?,
+            Some(Partition::Genre) => Target::by_genre(&self.output, self.read.shard)?,
             None => Target::file(&self.output)?,
         };
         let count = write(&self.read.open_unique(&self.paths)?, &target)?;

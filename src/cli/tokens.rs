@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
-use super::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::{Result, frame};
 
 /// Write a table of a corpus's words, with their tags, heads and speakers
@@ -24,7 +24,7 @@ pub(super) struct Args {
     output: PathBuf,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,

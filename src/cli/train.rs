@@ -1,13 +1,12 @@
 //! `corefkit train`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::annotating::AnnotateArgs;
 use super::mentioning::{ExtraArgs, MentionArgs};
-use super::reading::ReadArgs;
 use crate::Result;
-use crate::resolve::{Decoder, ModelName, Preparation, Resolver, Select, TrainSettings};
+use crate::corpus::ReadOptions;
+use crate::resolve::{Preparation, Resolver, TrainSettings};
 
 /// Train a coreference resolver on an annotated corpus
 #[derive(clap::Args)]
@@ -20,10 +19,6 @@ Examples:
   corefkit train --model transformer --train train/ --dev dev/ --encoder FacebookAI/xlm-roberta-base -o xlmr.model
   corefkit train --model ng-cardie --train train/ --decoder bell-tree -o pairs.model")]
 pub(super) struct Args {
-    /// The kind of resolver
-    #[arg(long, value_enum, value_name = "NAME")]
-    model: ModelName,
-
     /// The corpus to learn from
     #[arg(long, value_name = "PATH", num_args = 1.., required = true)]
     train: Vec<PathBuf>,
@@ -40,53 +35,8 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "MODEL")]
     output: PathBuf,
 
-    /// Use as extra features the values in this file from `mine`
-    #[arg(long, value_name = "FILE")]
-    patterns: Option<PathBuf>,
-
-    /// Add every value of `all` features, or of those listed as for `features`; with --patterns, keep only these
-    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
-    features: Vec<String>,
-
-    /// The metric by which the best epoch is chosen
-    #[arg(long, value_enum, value_name = "METRIC", default_value_t)]
-    select: Select,
-
-    /// How a model that classifies mention pairs builds its chains [default: the model's own]
-    #[arg(long, value_enum, value_name = "NAME")]
-    decoder: Option<Decoder>,
-
-    /// The number of epochs [default: the model's own]
-    #[arg(long, value_name = "N")]
-    epochs: Option<NonZeroUsize>,
-
-    /// The same seed, data and settings give the same model
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-
-    /// The word vectors of a deep model or of e2e-coref
-    #[arg(long, value_name = "SOURCE")]
-    vectors: Option<String>,
-
-    /// Leave a deep model's averaged vectors out: those of a mention, its neighbours, its sentence and its document
-    #[arg(long)]
-    no_mean_vectors: bool,
-
-    /// The pretrained encoder of `transformer` or `seq2seq`: a folder, or a model on the Hugging Face hub
-    #[arg(long, value_name = "SOURCE")]
-    encoder: Option<String>,
-
-    /// Train so many networks of e2e-coref, and average them
-    #[arg(long, value_name = "N", default_value = "1")]
-    ensemble: NonZeroUsize,
-
-    /// Where a long training keeps its work, so that it can resume [default: MODEL.checkpoint, removed at the end]
-    #[arg(long, value_name = "DIR")]
-    checkpoint: Option<PathBuf>,
-
-    /// A line for the model's header, such as the data's source and licence
-    #[arg(long, value_name = "TEXT")]
-    note: Option<String>,
+    #[command(flatten)]
+    settings: TrainSettings,
 
     #[command(flatten)]
     mentions: MentionArgs,
@@ -95,7 +45,7 @@ pub(super) struct Args {
     extra: ExtraArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,
@@ -104,22 +54,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     // Beside a pipe or a device there is no place for a folder.
     let is_file = !crate::input::is_standard_stream(&args.output) && (args.output.is_file() || !args.output.exists());
-    let own_folder = (is_file && args.checkpoint.is_none()).then(|| args.output.with_added_extension("checkpoint"));
-    let settings = TrainSettings {
-        encoder: args.encoder,
-        ensemble: args.ensemble,
-        checkpoint: args.checkpoint.or(own_folder.clone()),
-        seed: args.seed,
-        select: args.select,
-        epochs: args.epochs.map(NonZeroUsize::get),
-        decoder: args.decoder,
-        features: args.features,
-        patterns: args.patterns,
-        vectors: args.vectors,
-        mean_vectors: !args.no_mean_vectors,
-        note: args.note,
-        ..TrainSettings::new(args.model)
-    };
+    let mut settings = args.settings;
+    let own_folder = (is_file && settings.checkpoint.is_none()).then(|| args.output.with_added_extension("checkpoint"));
+    settings.checkpoint = settings.checkpoint.or(own_folder.clone());
     let preparation = args.mentions.preparation(
         args.annotate.settings()?,
         args.extra.read(&args.read)?,

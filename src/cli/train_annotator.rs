@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::reading::ReadArgs;
 use crate::Result;
 use crate::annotate::Annotator;
+use crate::corpus::ReadOptions;
 
 /// Train a tagger, parser and name finder on a Universal Dependencies treebank
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub(super) struct Args {
     credit: Vec<String>,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

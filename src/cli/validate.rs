@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::print;
-use super::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::{Error, Result};
 
 /// Check a corpus, and list every error with its file and line
@@ -30,7 +30,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

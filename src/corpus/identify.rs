@@ -12,7 +12,8 @@ pub(super) fn may_be_input(file: &InputFile, options: &ReadOptions) -> bool {
     if options.text_column.is_some() {
         return table::has_table_name(&file.path);
     }
-    let sniff_undecoded = || sniff(InputStream::open(file, None, |stream| stream).ok()?.peek(SNIFFED_BYTES).ok()?);
+    let sniff_undecoded =
+        || sniff(InputStream::open(file, None, &indicatif::ProgressBar::hidden()).ok()?.peek(SNIFFED_BYTES).ok()?);
     options.encoding.is_none()
         || claimed_by(&file.path).is_some()
         || has_text_name(&file.path)

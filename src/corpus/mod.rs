@@ -185,7 +185,9 @@ impl Corpus {
     /// The result of `work` for each document, in order.
     pub fn map<T: Send>(&self, work: impl Fn(Document) -> Result<T> + Sync) -> Result<Vec<T>> {
         let mut results = Vec::new();
-        self.for_each(work, |result| {
+        // The results may hold documents for hours, in which their files may change.
+        let owning = Self { options: ReadOptions { map: false, ..self.options.clone() }, ..self.clone() };
+        owning.for_each(work, |result| {
             results.push(result);
             Ok(())
         })?;

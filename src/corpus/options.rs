@@ -9,48 +9,72 @@ use crate::{Error, Result};
 
 /// Settings for [`Corpus::open`](super::Corpus::open). The default reads everything, strictly.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Reading"))]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The format of every file, instead of what its content suggests.
+    /// The format of the input (default: recognised from the content)
+    #[cfg_attr(feature = "cli", arg(long = "from", value_name = "F"))]
     pub format: Option<Format>,
-    /// Repair or skip what is faulty, and log how much that was, instead of failing.
-    pub lenient: bool,
-    /// Globs, of which a file in a folder must match one, by its name or its path.
-    pub include: Vec<String>,
-    /// A regular expression whose first group, or else whole match, in a document's name is its genre.
-    pub genre_pattern: Option<String>,
-    /// The language of every document, instead of the one that the corpus states or the words suggest.
-    pub language: Option<Language>,
-    /// Fail if two documents have the same name and part.
-    pub unique_names: bool,
-    /// Read only one share of the documents.
-    pub shard: Option<Shard>,
-    /// Read only the documents of these genres.
-    pub genres: Vec<String>,
-    /// Read only the documents whose name matches this regular expression.
-    pub documents: Option<String>,
-    /// What holds the mentions: a level of MMAX2, a layer of WebAnno, or types of span in brat, with commas.
-    pub level: Option<String>,
-    /// In brat and WebAnno, all types of relation that are identity, and `labels` for brat's numbered labels.
-    pub identity: Vec<String>,
-    /// The columns of CoNLL files, instead of what their rows suggest.
-    pub conll_columns: Option<ConllColumns>,
-    /// Where spans of `jsonlines` end.
-    pub ends: Ends,
-    /// In `jsonlines`, read `predicted_clusters` where it is there.
-    pub predicted: bool,
-    /// The encoding, such as `latin1`, of the files that have no byte order mark. The default is UTF-8.
-    pub encoding: Option<String>,
-    /// A second copy of the same texts, whose tags, trees and dependencies are joined to the documents.
-    pub syntax_from: Vec<PathBuf>,
-    /// The files are tables (CSV, TSV, JSON lines, Parquet or Arrow), and each row has a text in this column.
+    /// Read each row of a table (CSV, TSV, JSON lines, Parquet or Arrow) as the text in this column
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL"))]
     pub text_column: Option<String>,
-    /// The column that names those texts.
+    /// The column that names those texts (default: the file's name and the row's number)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL", requires = "text_column"))]
     pub id_column: Option<String>,
-    /// What each line of plain text holds, where lines are not just wrapped.
+    /// Plain text: what each line holds (default: lines may be wrapped)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WHAT"))]
     pub lines: Option<Lines>,
-    /// Plain text is Markdown, also where no file's name says so.
+    /// Plain text: read it as Markdown, as a file named .md is
+    #[cfg_attr(feature = "cli", arg(long))]
     pub markdown: bool,
+    /// Repair or skip what is faulty, and count it, instead of stopping
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub lenient: bool,
+    /// In folders, read only the files that match (may be repeated)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GLOB"))]
+    pub include: Vec<String>,
+    /// Read only the documents of these genres
+    #[cfg_attr(feature = "cli", arg(long = "genre", value_name = "NAME,…", value_delimiter = ','))]
+    pub genres: Vec<String>,
+    /// Read only the documents whose name matches
+    #[cfg_attr(feature = "cli", arg(long, value_name = "REGEX"))]
+    pub documents: Option<String>,
+    /// Join tags, trees and dependencies from a second copy of the same texts (may be repeated)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PATH"))]
+    pub syntax_from: Vec<PathBuf>,
+    /// What holds the mentions: a level of MMAX2, a layer of WebAnno, or types of span in brat (default: chosen and printed)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", alias = "layer"))]
+    pub level: Option<String>,
+    /// brat and WebAnno: the types of relation that are identity, and `labels` for numbered labels (default: chosen and printed)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME,…", value_delimiter = ','))]
+    pub identity: Vec<String>,
+    /// CoNLL: which columns hold what, counted from 1, such as word=1,speaker=2,coref=5 (default: recognised)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME=N,…"))]
+    pub conll_columns: Option<ConllColumns>,
+    /// jsonlines: where the input's spans end
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
+    pub ends: Ends,
+    /// jsonlines: read predicted_clusters where it is there, as for a response
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub predicted: bool,
+    /// The encoding of the corpora and tables that have no byte order mark, such as latin1 (default: utf-8)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LABEL"))]
+    pub encoding: Option<String>,
+    /// The language, as a code such as en or es (default: as the corpus states, else told from the words)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CODE"))]
+    pub language: Option<Language>,
+    /// Take the genre from the document's name: the first group of this expression
+    #[cfg_attr(feature = "cli", arg(long, value_name = "REGEX"))]
+    pub genre_pattern: Option<String>,
+    /// Divide the documents into N parts, and read only part I, counted from 1
+    #[cfg_attr(feature = "cli", arg(long, value_name = "I/N"))]
+    pub shard: Option<Shard>,
+    /// Fail if two documents have the same name and part
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub unique_names: bool,
+    /// Let documents borrow from a memory map of a large file, which must not change while they live
+    #[cfg_attr(feature = "cli", arg(skip = true))]
+    pub map: bool,
 }
 
 impl ReadOptions {

@@ -127,8 +127,8 @@ impl Parser {
         refuse_too_many_items(&bytes, descriptor.notation)
             .map_err(|message| Error::input(Place::line(&path, first_line), message))?;
         let text = match descriptor.notation {
-            Notation::Xml => xml::decode(bytes, &path)?,
-            _ => input::text(bytes, &path, first_line)?,
+            Notation::Xml => xml::decode(bytes.into(), &path)?.into(),
+            _ => input::shared_text(&bytes, &path, first_line)?,
         };
         let excerpt = Excerpt { text, path: &path, first_line, name, preamble: &preamble, settings: &self.settings };
         (descriptor.read)(excerpt, findings)

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use indicatif::ProgressBar;
 
 use super::table::{self, Cells, Columns, Row, Rows};
@@ -63,7 +64,8 @@ impl Pieces {
         if !file.named && !identify::may_be_input(file, options) {
             return Ok(None);
         }
-        let mut source = InputStream::open(file, settings.encoding, |on_disk| Box::new(progress.wrap_read(on_disk)))?;
+        let mapped = (options.map && settings.encoding.is_none()).then(|| InputStream::map(file, progress));
+        let mut source = mapped.flatten().map_or_else(|| InputStream::open(file, settings.encoding, progress), Ok)?;
         let ends_lines_in_cr = source.ends_lines_in_cr()?;
         let mut start = Cow::Borrowed(source.peek(SNIFFED_BYTES)?);
         if start.len() < SNIFFED_BYTES && start.trim_ascii().is_empty() {
@@ -104,7 +106,7 @@ impl Pieces {
             log::warn!("{}: the file is empty", file.path.display());
             return None;
         };
-        let queued = vec![Block { bytes: Vec::new(), first_line: 1 }];
+        let queued = vec![Block { bytes: Bytes::new(), first_line: 1 }];
         Some(Self { queued, ..Self::new(&file.path, format, Cutter::Ended) })
     }
 
@@ -134,13 +136,14 @@ impl Pieces {
             _ if !self.queued.is_empty() => self.queued.pop().map(|block| (block, None)),
             Cutter::Blocks(source, end_of_first) => source.next_block(*end_of_first)?.map(|block| (block, None)),
             Cutter::Rows(rows) => (rows.next().transpose()?)
-                .map(|Row { line, cells }| (Block { bytes: Vec::new(), first_line: line }, Some(cells))),
+                .map(|Row { line, cells }| (Block { bytes: Bytes::new(), first_line: line }, Some(cells))),
             Cutter::Ended => None,
         };
         let Some((block, row)) = next else { return Ok(None) };
         let descriptor = self.format.descriptor();
         if let Some(parts) = (descriptor.parts)(&block.bytes) {
-            self.queued.extend(parts.into_iter().rev().map(|bytes| Block { bytes, first_line: block.first_line }));
+            let part = |bytes: Vec<u8>| Block { bytes: bytes.into(), first_line: block.first_line };
+            self.queued.extend(parts.into_iter().rev().map(part));
             return self.next_piece();
         }
         (descriptor.declares)(&mut self.preamble, &block.bytes);

@@ -88,7 +88,7 @@ fn mine(
     let mut settings = mining::Settings::new(LABEL);
     (settings.target, settings.bins) = (Some(outcome.into()), Some(BINS));
     settings.min_count = Some(LEAST.0.max(count as u32 / LEAST.1));
-    let summary = mining::mine(&Dataset::new(table)?, &settings)?.summary_of_pairs();
+    let summary = mining::search(&Dataset::new(table)?, &settings)?.summary_of_pairs();
     let (base, mut bound) = (count as f64 / links.len() as f64, f64::INFINITY);
     let pattern = |row: mining::SummaryRow| {
         let example = |example: &mining::Example| {

@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use super::SharedStr;
+
 /// A string in a document's [`Text`]; `document[piece]` reads it. An empty one means "absent".
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Str {
@@ -44,28 +46,32 @@ impl Str {
 /// The buffer behind every [`Str`] of a document. Readers start it with the source text, so
 /// that a cell costs two integers and no allocation.
 #[derive(Clone, Debug, Default)]
-pub struct Text(String);
+pub struct Text {
+    source: SharedStr,
+    /// What follows the source.
+    added: String,
+}
 
 impl Text {
-    pub(crate) fn from_source(source: String) -> Self {
-        Self(source)
+    pub(crate) fn from_source(source: impl Into<SharedStr>) -> Self {
+        Self { source: source.into(), added: String::new() }
     }
 
     /// The size of the buffer in bytes.
     pub(crate) fn len(&self) -> usize {
-        self.0.len()
+        self.source.len() + self.added.len()
     }
 
-    /// All of the buffer that comes before a piece.
+    /// All of the source that comes before a piece.
     pub(crate) fn before(&self, piece: Str) -> &str {
-        &self.0[..piece.start as usize]
+        self.source.get(..piece.start as usize).unwrap_or(&self.source)
     }
 
     /// Appends a string and returns its handle.
     pub fn add(&mut self, string: &str) -> Str {
-        let start = self.0.len();
-        self.0.push_str(string);
-        Str::at(start, self.0.len())
+        let start = self.len();
+        self.added.push_str(string);
+        Str::at(start, self.len())
     }
 }
 
@@ -74,6 +80,7 @@ impl Index<Str> for Text {
 
     #[inline]
     fn index(&self, piece: Str) -> &str {
-        piece.read(&self.0)
+        let (start, end, length) = (piece.start as usize, piece.end as usize, self.source.len());
+        if end <= length { &self.source[start..end] } else { &self.added[start - length..end - length] }
     }
 }

@@ -48,6 +48,27 @@ impl<'a> Line<'a> {
     /// Fills in the cells between tabs, and says whether there are just `N`.
     #[inline]
     pub fn split_exactly<const N: usize>(&self, cells: &mut [&'a str; N]) -> bool {
+        // Where the second window starts in a row is a toss-up, so both are searched at once, with no branch.
+        if let Some((first, rest)) = self.onward.split_first_chunk::<WINDOW>()
+            && let Some(second) = rest.first_chunk()
+            && self.text.len() <= 2 * WINDOW
+        {
+            let mut tabs = u128::from(find_in_window(first, b'\t') & first_bits(self.text.len()))
+                | u128::from(find_in_window(second, b'\t') & first_bits(self.text.len().saturating_sub(WINDOW)))
+                    << WINDOW;
+            let mut start = 0;
+            for cell in &mut cells[..N - 1] {
+                if tabs == 0 {
+                    return false;
+                }
+                let end = tabs.trailing_zeros() as usize;
+                // SAFETY: as in `pieces`.
+                (*cell, start) = (unsafe { self.text.get_unchecked(start..end) }, end + 1);
+                tabs &= tabs - 1;
+            }
+            cells[N - 1] = &self.text[start..];
+            return tabs == 0;
+        }
         let mut found = pieces(self.text, Positions::new(self.onward, self.text.len(), b'\t'));
         cells.iter_mut().all(|cell| found.next().map(|piece| *cell = piece).is_some()) && found.next().is_none()
     }

@@ -7,6 +7,7 @@ use encoding_rs::Encoding;
 use super::preamble::Preamble;
 use super::standoff::Choices;
 use super::{ConllColumns, Ends, Lines, mmax};
+use crate::document::SharedStr;
 
 /// The user's options, as far as they are about formats.
 pub(crate) struct ReadSettings {
@@ -23,7 +24,7 @@ pub(crate) struct ReadSettings {
 
 /// The part of a file that holds one document.
 pub(crate) struct Excerpt<'a> {
-    pub text: String,
+    pub text: SharedStr,
     pub path: &'a Path,
     pub first_line: u64,
     /// What the document is called if it has no name.

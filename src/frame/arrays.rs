@@ -63,6 +63,25 @@ impl From<&DataFrame> for Arrays {
     }
 }
 
+/// A table in memory: a polars `DataFrame`, or [`Arrays`]. As a trait, it keeps the code of data frames out of programs
+/// that have none.
+pub trait InMemory: std::fmt::Debug + Sync {
+    /// Its columns, which are not copied.
+    fn arrays(&self) -> Arrays;
+}
+
+impl InMemory for DataFrame {
+    fn arrays(&self) -> Arrays {
+        self.into()
+    }
+}
+
+impl InMemory for Arrays {
+    fn arrays(&self) -> Arrays {
+        self.clone()
+    }
+}
+
 /// Gathers pieces of a table, and hands them on whenever they have enough rows.
 pub(super) struct Gatherer<P, F> {
     pieces: Vec<P>,

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use polars::prelude::DataFrame;
-
-use super::Arrays;
+use super::InMemory;
 use super::read::{TableOptions, read_dataset};
 use crate::features::{Extra, NUMBERING};
 use crate::lexicon::KnownNames;
@@ -20,9 +18,7 @@ pub enum UserTable<'a> {
     /// The same, and the encoding of its text, as `--encoding` names it.
     Encoded(&'a Path, &'a str),
     /// A table in memory.
-    Frame(&'a DataFrame),
-    /// The same, as Arrow arrays.
-    Arrays(&'a Arrays),
+    Frame(&'a dyn InMemory),
 }
 
 impl<'a> UserTable<'a> {
@@ -53,8 +49,7 @@ impl<'a> UserTable<'a> {
         match self {
             Self::Path(path) => read_dataset(&[path], &options(None), choose),
             Self::Encoded(path, encoding) => read_dataset(&[path], &options(Some(encoding)), choose),
-            Self::Frame(frame) => Arrays::from(frame).dataset(choose),
-            Self::Arrays(arrays) => arrays.dataset(choose),
+            Self::Frame(frame) => frame.arrays().dataset(choose),
         }
     }
 }

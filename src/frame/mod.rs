@@ -25,7 +25,7 @@ mod tokens;
 mod write;
 
 pub use answers::Answers;
-pub use arrays::Arrays;
+pub use arrays::{Arrays, InMemory};
 pub use diagnosis::{disagreements, write_disagreements};
 pub use errors::{error_batches, write_errors};
 pub use extra::{UserTable, read_extra, read_names};

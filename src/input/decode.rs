@@ -3,10 +3,13 @@
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
+use bytes::Bytes;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use simdutf8::compat::Utf8Error;
 
 use super::Stream;
+use crate::document::SharedStr;
 use crate::{Error, Place, Result};
 
 const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
@@ -24,6 +27,11 @@ pub(crate) fn decompressed(stream: Stream) -> io::Result<Stream> {
     } else {
         Box::new(whole)
     })
+}
+
+/// Whether a file that starts so is neither compressed nor marked with an encoding.
+pub(super) fn is_plain(start: &[u8]) -> bool {
+    !start.starts_with(GZIP_MAGIC) && !start.starts_with(ZSTD_MAGIC) && Encoding::for_bom(start).is_none()
 }
 
 /// The stream in UTF-8: from what its byte order mark says, else from the named encoding, else as it is, for [`text`].
@@ -44,15 +52,23 @@ pub(crate) fn text(bytes: Vec<u8>, path: &Path, first_line: u64) -> Result<Strin
     Ok(unsafe { String::from_utf8_unchecked(bytes) })
 }
 
+/// The same for a block, which is not copied.
+pub(crate) fn shared_text(bytes: &Bytes, path: &Path, first_line: u64) -> Result<SharedStr> {
+    SharedStr::from_utf8(bytes).map_err(|error| not_utf8(error, bytes, path, first_line))
+}
+
 pub(super) fn check_utf8(bytes: &[u8], path: &Path, first_line: u64) -> Result<()> {
-    let Err(error) = simdutf8::compat::from_utf8(bytes) else { return Ok(()) };
+    simdutf8::compat::from_utf8(bytes).map(drop).map_err(|error| not_utf8(error, bytes, path, first_line))
+}
+
+fn not_utf8(error: Utf8Error, bytes: &[u8], path: &Path, first_line: u64) -> Error {
     let at = error.valid_up_to();
     let line = first_line + super::line_ends(&bytes[..at]);
     let message = format!(
         "the byte 0x{:02X} is not UTF-8; save the file as UTF-8, or name its encoding with --encoding",
         bytes[at]
     );
-    Err(Error::input(Place::line(path, line), message))
+    Error::input(Place::line(path, line), message)
 }
 
 /// Fails, and says what the file is, if it starts as no text does.

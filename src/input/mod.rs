@@ -5,15 +5,17 @@ pub(crate) mod columnar;
 mod decode;
 pub(crate) mod delimited;
 mod discover;
+mod mapped;
 mod source;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(crate) use decode::{decompressed, encoding_named, refuse_binary, text};
+pub(crate) use decode::{decompressed, encoding_named, refuse_binary, shared_text, text};
 pub(crate) use discover::{InputFile, checksums_of_files, discover, public_name, refuse_inside};
 use encoding_rs::Encoding;
+pub(crate) use mapped::bus_error;
 pub(crate) use source::{Block, InputStream, cr_into_lf, line_ends};
 
 use crate::{Error, Place, Result, limits};
@@ -55,12 +57,14 @@ struct WholeFile {
 impl Read for WholeFile {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         match self.file.read(out)? {
-            0 if self.size > 0 && self.file.metadata()?.len() < self.size => {
-                Err(io::Error::other("the file was cut short while it was being read"))
-            }
+            0 if self.size > 0 && self.file.metadata()?.len() < self.size => Err(cut_short()),
             length => Ok(length),
         }
     }
+}
+
+fn cut_short() -> io::Error {
+    io::Error::other("the file was cut short while it was being read")
 }
 
 /// Opens a text file as a stream: decompressed, without a byte order mark, and turned into UTF-8.

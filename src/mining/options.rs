@@ -1,13 +1,9 @@
 //! A search as a user asks for it: a preset, and what is to differ from it.
 
-use serde::Deserialize;
-
 use super::settings::{Miner, Settings};
 
 crate::choices! {
     /// A named set of options for mining pairs of mentions.
-    #[derive(Deserialize)]
-    #[serde(rename_all = "lowercase")]
     #[non_exhaustive]
     pub enum Preset {
         /// The thresholds of chapter 8 of Moosavi's thesis, on corefkit's default features
@@ -17,44 +13,58 @@ crate::choices! {
     }
 }
 
-/// The options of `corefkit mine`. One that is left out has the preset's value, or else that of [`Settings::new`].
-/// [`Settings`] says what each means.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// The options of `corefkit mine`. One that is left out has the preset's value, or else its default.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Search"))]
 #[non_exhaustive]
 pub struct Options {
-    /// What to start from.
-    pub preset: Option<Preset>,
-    /// How patterns are chosen.
-    pub miner: Miner,
-    /// The column that holds the class. Only a preset can do without it.
+    /// The column that holds the class
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL"))]
     pub label: Option<String>,
-    /// The one class to mine against the rest.
-    pub target: Option<String>,
-    /// λ1. It replaces a preset's `min_count` and `distinct`.
-    pub min_support: Option<f64>,
-    /// λ2.
-    pub min_count: Option<u32>,
-    /// The columns whose different values `min_count` counts.
-    pub distinct: Vec<String>,
-    /// The most items in a pattern; an item is a column with one value.
-    pub max_length: Option<usize>,
-    /// What P(class | pattern) must be above.
-    pub min_probability: Option<f64>,
-    /// A column for each of whose values there is a run of its own.
+    /// Start from a named set of options
+    #[cfg_attr(feature = "cli", arg(long, value_enum))]
+    pub preset: Option<Preset>,
+    /// How patterns are chosen
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
+    pub miner: Miner,
+    /// Mine the rows with each value of this column on their own
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL"))]
     pub by: Option<String>,
-    /// The columns that give items. `default` stands for those that would without this list, and in a pair table
-    /// features and their groups can be named as for `features --features`.
+    /// Let --min-count count the different keys in these columns, not rows; a pair table also has `entity`
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL,…", value_delimiter = ','))]
+    pub distinct: Vec<String>,
+    /// Set this class against the rest
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUE", allow_hyphen_values = true))]
+    pub target: Option<String>,
+    /// Keep only patterns that match at least this share of the rows of some class (default: 0.1)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SHARE", conflicts_with = "min_count"))]
+    pub min_support: Option<f64>,
+    /// Keep only patterns that match at least this many rows of some class
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub min_count: Option<u32>,
+    /// The most items in a pattern; an item is a column with one value (default: 3)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub max_length: Option<usize>,
+    /// Keep only patterns whose P(class | pattern) is above P
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P"))]
+    pub min_probability: Option<f64>,
+    /// Take items from these columns only; `default,x` adds x to the usual ones, and `all` is every feature of a pair
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL,…", value_delimiter = ','))]
     pub columns: Vec<String>,
-    /// Columns, or in a pair table features and groups, that give no items.
+    /// Take no items from these columns
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COL,…", value_delimiter = ','))]
     pub exclude: Vec<String>,
-    /// The number of ranges that numeric columns are cut into.
+    /// Cut numeric columns into N ranges with about equally many rows
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub bins: Option<usize>,
-    /// For JIM: the lowest Jaccard index.
+    /// For JIM: the lowest Jaccard index of a pattern within its class (default: 0.1)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "J"))]
     pub min_jaccard: Option<f64>,
-    /// For JIM: what the score must be above.
+    /// For JIM: that index over the one in the other rows must be above X (default: 1.5)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "X"))]
     pub min_score: Option<f64>,
-    /// The bytes that the table and the search may use together. Without it, the search alone has 4 GiB.
+    /// Stop with a hint before the program needs more than this, such as 500M (default: 4G beside the table)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_parser = bytes))]
     pub max_memory: Option<u64>,
 }
 
@@ -81,5 +91,16 @@ impl Options {
             max_memory: self.max_memory.unwrap_or(base.max_memory),
             total_memory: self.max_memory,
         }
+    }
+}
+
+#[cfg(feature = "cli")]
+fn bytes(text: &str) -> Result<u64, String> {
+    let text = text.to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let power = ["", "K", "M", "G", "T"].iter().position(|&name| name == unit.trim_end_matches(['B', 'I']));
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
+        _ => Err("give a size such as 500M or 16G".to_owned()),
     }
 }

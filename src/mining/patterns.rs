@@ -73,7 +73,7 @@ pub struct Patterns {
     version: u32,
     /// The settings of the search.
     #[serde(default)]
-    pub settings: Settings,
+    pub(crate) settings: Settings,
     /// The runs, in byte order of their groups.
     pub groups: Vec<Group>,
     /// How the pairs were made, if a corpus was mined. From version 2 on.

@@ -28,11 +28,10 @@ crate::choices! {
     }
 }
 
-/// The settings of a search. Start from [`Settings::new`].
+/// All settings of a search, as a file of patterns records them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-#[non_exhaustive]
-pub struct Settings {
+pub(crate) struct Settings {
     /// How patterns are chosen.
     pub miner: Miner,
     /// The column that holds the class.

@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use super::names::{self, Part};
+use super::names::{self, NamePart};
 use super::{Changes, cased_like};
 use crate::document::{Document, WordId};
 use crate::lexicon::Gender;
@@ -31,8 +31,8 @@ const FAMILIAR_DRAWS: usize = 20;
 pub(super) fn swapped(document: &Document, seed: u64) -> Changes {
     let mut changes = names::replaced(document, seed, |part, attempt, random| {
         let (gender, familiar) = match part {
-            Part::First(Gender::Male) => (Gender::Female, WOMEN),
-            Part::First(Gender::Female) => (Gender::Male, MEN),
+            NamePart::First(Gender::Male) => (Gender::Female, WOMEN),
+            NamePart::First(Gender::Female) => (Gender::Male, MEN),
             _ => return None,
         };
         let familiar =

@@ -21,7 +21,7 @@ const SYLLABLES: [&str; 3] = [
 
 /// What a word of a name is. Where a word has several uses, the last of these counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(super) enum NamePart {
     Place,
     First(Gender),
     Surname,
@@ -30,7 +30,7 @@ pub(super) enum Part {
 pub(super) fn renamed(document: &Document, seed: u64) -> Changes {
     replaced(document, seed, |part, _, random| {
         Some(match part {
-            Part::First(gender @ (Gender::Male | Gender::Female)) => first_name(gender, random),
+            NamePart::First(gender @ (Gender::Male | Gender::Female)) => first_name(gender, random),
             _ => SYLLABLES.iter().filter_map(|list| Vec::from_iter(list.split(' ')).choose(random).copied()).collect(),
         })
     })
@@ -40,7 +40,7 @@ pub(super) fn renamed(document: &Document, seed: u64) -> Changes {
 pub(super) fn replaced(
     document: &Document,
     seed: u64,
-    draw: impl Fn(Part, usize, &mut Pcg64Mcg) -> Option<String>,
+    draw: impl Fn(NamePart, usize, &mut Pcg64Mcg) -> Option<String>,
 ) -> Changes {
     const MOST_DRAWS: usize = 50;
     let words = || (0..document.words.len()).map(WordId::new).map(|word| (word, document.form(word).to_lowercase()));
@@ -82,7 +82,7 @@ pub(super) fn first_name(gender: Gender, random: &mut Pcg64Mcg) -> String {
 }
 
 /// By word in lower case. A speaker's name stays, since the layer of speakers does.
-fn parts(document: &Document) -> BTreeMap<String, Part> {
+fn parts(document: &Document) -> BTreeMap<String, NamePart> {
     let speakers: FxHashSet<_> = document.words.iter().map(|word| &document[word.speaker]).collect();
     let spoken: FxHashSet<_> = speakers.iter().flat_map(|name| name.split([' ', '_'])).map(str::to_lowercase).collect();
     let profiles =
@@ -102,12 +102,12 @@ fn parts(document: &Document) -> BTreeMap<String, Part> {
             let is_word = form.chars().count() > 2 && form.chars().all(char::is_alphabetic);
             let part = match given {
                 _ if !is_word || lists().name_word(&form).is_some() || spoken.contains(&form) => continue,
-                _ if is_person && at > 0 && at + 1 == name.len() => Part::Surname,
-                Some(gender) if is_person => Part::First(gender),
+                _ if is_person && at > 0 && at + 1 == name.len() => NamePart::Surname,
+                Some(gender) if is_person => NamePart::First(gender),
                 _ if is_common => continue,
-                _ if is_person && at + 1 < name.len() => Part::First(gender),
-                _ if is_person => Part::Surname,
-                _ => Part::Place,
+                _ if is_person && at + 1 < name.len() => NamePart::First(gender),
+                _ if is_person => NamePart::Surname,
+                _ => NamePart::Place,
             };
             parts.entry(form).and_modify(|other| *other = part.max(*other)).or_insert(part);
         }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::boosted::cell;
-use super::model::{Model, Part, Response};
+use super::model::{Model, Response, Section};
 use super::{Linking, Reason};
 use crate::Result;
 use crate::answers::names::Namer;
@@ -50,7 +50,7 @@ pub(crate) struct Certainty {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Calibration(Forest);
 
-impl Part for Calibration {
+impl Section for Calibration {
     const NAME: &str = "confidence";
 }
 

@@ -34,25 +34,25 @@ pub(crate) trait Model: Send + Sync {
     /// See [`Linker::check`].
     fn check(&self) -> Result<(), String>;
 
-    fn store(&self) -> postcard::Result<Parts>;
+    fn store(&self) -> postcard::Result<Sections>;
 }
 
 /// The body of a model file. A new kind of model, or a new piece of one, takes a new name.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Parts(BTreeMap<String, Vec<u8>>);
+pub(crate) struct Sections(BTreeMap<String, Vec<u8>>);
 
 /// A piece of a model. Postcard stores no field names, so a change to its type needs a new name too.
-pub(crate) trait Part: Serialize + DeserializeOwned {
+pub(crate) trait Section: Serialize + DeserializeOwned {
     const NAME: &str;
 }
 
-impl Parts {
-    pub fn with<P: Part>(mut self, part: &P) -> postcard::Result<Self> {
+impl Sections {
+    pub fn with<P: Section>(mut self, part: &P) -> postcard::Result<Self> {
         self.0.insert(P::NAME.into(), postcard::to_stdvec(part)?);
         Ok(self)
     }
 
-    pub fn get<P: Part>(&self) -> Option<postcard::Result<P>> {
+    pub fn get<P: Section>(&self) -> Option<postcard::Result<P>> {
         self.0.get(P::NAME).map(|bytes| postcard::from_bytes(bytes))
     }
 
@@ -61,7 +61,7 @@ impl Parts {
     }
 }
 
-impl<L: Linker + Part> Model for L {
+impl<L: Linker + Section> Model for L {
     fn resolve(&self, prepared: &Prepared, linking: Linking, singletons: bool) -> Result<Response> {
         let links = self.link(prepared, linking)?;
         Ok(if L::ATTRIBUTES_SPEECH {
@@ -83,8 +83,8 @@ impl<L: Linker + Part> Model for L {
         Linker::check(self)
     }
 
-    fn store(&self) -> postcard::Result<Parts> {
-        Parts::default().with(self)
+    fn store(&self) -> postcard::Result<Sections> {
+        Sections::default().with(self)
     }
 }
 

@@ -17,14 +17,30 @@ const ROUNDING: f64 = 1e-12;
 
 /// How documents are resampled.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Resampling"))]
 #[non_exhaustive]
 pub struct Resampling {
     /// How many random samples are drawn.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().trials))]
+    #[cfg_attr(feature = "cli", arg(value_parser = trials))]
     pub trials: NonZeroU32,
     /// The seed of the samples.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().seed))]
     pub seed: u64,
     /// The share of samples that an interval holds.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "P", default_value_t = Self::default().confidence))]
+    #[cfg_attr(feature = "cli", arg(value_parser = confidence))]
     pub confidence: f64,
+}
+
+#[cfg(feature = "cli")]
+fn trials(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.parse().ok().filter(|count: &NonZeroU32| count.get() <= 1_000_000).ok_or("give a number from 1 to 1000000")
+}
+
+#[cfg(feature = "cli")]
+fn confidence(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&share| share > 0.0 && share < 1.0).ok_or("give a number between 0 and 1, such as 0.95")
 }
 
 impl Default for Resampling {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::encoding::encode;
 use crate::learn::svm::{Example, Svm};
-use crate::mining::{Column, Dataset, Kept, Miner, Settings, Task};
+use crate::mining::{Column, Dataset, Kept, Miner, Options, Settings, Task};
 use crate::{Error, Result, progress};
 
 /// The rarest class with at least this many rows is set against the rest.
@@ -26,7 +26,7 @@ pub struct Experiment {
     /// The miners; by default all.
     pub miners: Vec<Miner>,
     /// For each miner. Its `target` is the class to set against the rest; both are then mined.
-    pub settings: Settings,
+    pub options: Options,
     /// The folds of one cross-validation: at least 2, and by default 5.
     pub folds: usize,
     /// How often it is repeated with new folds: by default 5 times.
@@ -38,7 +38,7 @@ pub struct Experiment {
 impl Default for Experiment {
     fn default() -> Self {
         let miners = vec![Miner::Ddpmine, Miner::Mpp, Miner::Epm, Miner::Jim, Miner::Efi];
-        Self { miners, settings: Settings::default(), folds: 5, repeats: 5, seed: 1 }
+        Self { miners, options: Options::default(), folds: 5, repeats: 5, seed: 1 }
     }
 }
 
@@ -92,21 +92,14 @@ impl Experiment {
     ) -> Result<Vec<Comparison>> {
         use crate::{Place, frame, input};
 
-        self.settings.validate()?;
+        let settings = self.settings()?;
         let run = |path: &std::path::Path| {
-            let (mut own, options) = (
-                self.clone(),
-                frame::TableOptions {
-                    label: &self.settings.label,
-                    encoding,
-                    lenient,
-                    max_memory: self.settings.total_memory,
-                },
-            );
-            let dataset =
-                frame::read_dataset(&[path], &options, &mut |names| frame::choose_columns(&mut own.settings, names))?;
+            let mut own = settings.clone();
+            let options =
+                frame::TableOptions { label: &settings.label, encoding, lenient, max_memory: own.total_memory };
+            let dataset = frame::read_dataset(&[path], &options, &mut |names| frame::choose_columns(&mut own, names))?;
             let name = input::uncompressed_name(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            own.run(&name, &dataset).map_err(|error| match error {
+            self.compare(&name, &dataset, &own).map_err(|error| match error {
                 Error::Data(message) => Error::input(Place::file(path), message),
                 other => other,
             })
@@ -119,16 +112,29 @@ impl Experiment {
     /// # Errors
     /// The table cannot be mined, or has too few rows of a class.
     pub fn run(&self, name: &str, dataset: &Dataset) -> Result<Comparison> {
+        self.compare(name, dataset, &self.settings()?)
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let Options { preset, miner, by, distinct, .. } = &self.options;
+        if preset.is_some() || *miner != Miner::default() || by.is_some() || !distinct.is_empty() {
+            return Err(Error::Usage("--preset, --miner, --by and --distinct are only for `mine`".into()));
+        }
         if self.folds < 2 || self.repeats == 0 {
             return Err(Error::Usage("a cross-validation has at least 2 folds, and is run at least once".into()));
         }
-        let class = self.positive_class(dataset)?;
-        let two_classes = |column: &Column| match column.name() == self.settings.label {
+        let settings = self.options.over(Settings::default());
+        settings.validate().map(|()| settings)
+    }
+
+    fn compare(&self, name: &str, dataset: &Dataset, settings: &Settings) -> Result<Comparison> {
+        let class = Self::positive_class(dataset, settings)?;
+        let two_classes = |column: &Column| match column.name() == settings.label {
             true => column.respell(|value| if value == class { CLASS } else { REST }),
             false => column.clone(),
         };
         let dataset = Dataset::new(dataset.columns().iter().map(two_classes).collect())?;
-        let mut settings = Settings { target: None, ..self.settings.clone() };
+        let mut settings = Settings { target: None, ..settings.clone() };
         let label = Task::new(&dataset, &settings)?.label();
         let folds = self.folds(label, &class)?;
 
@@ -157,10 +163,10 @@ impl Experiment {
         Ok(Comparison { table: name.to_owned(), class, rows: folds[0].train.len() + folds[0].test.len(), results })
     }
 
-    fn positive_class(&self, dataset: &Dataset) -> Result<String> {
-        let task = Task::new(dataset, &self.settings)?;
+    fn positive_class(dataset: &Dataset, settings: &Settings) -> Result<String> {
+        let task = Task::new(dataset, settings)?;
         let classes = task.class_sizes();
-        let eligible = classes.iter().filter(|&&(_, size)| size >= SMALLEST_CLASS || self.settings.target.is_some());
+        let eligible = classes.iter().filter(|&&(_, size)| size >= SMALLEST_CLASS || settings.target.is_some());
         let rarest = eligible.min_by_key(|&&(_, size)| size).map(|&(class, _)| class.to_owned());
         rarest.ok_or_else(|| Error::Data(format!("no class has {SMALLEST_CLASS} rows; choose one with --target")))
     }

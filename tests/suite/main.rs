@@ -19,6 +19,7 @@ mod hostile;
 mod hub;
 mod languages;
 mod manual;
+mod mapped;
 mod marked;
 mod matching;
 mod mention_agreement;

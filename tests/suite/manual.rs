@@ -42,8 +42,7 @@ fn the_tutorial_leads_from_a_corpus_to_a_report() {
 
 #[test]
 fn the_commands_on_the_sample_run() {
-    for page in ["README.md", "docs/text.md", "docs/tables.md", "docs/overlap.md", "docs/show.md", "docs/diagnosis.md"]
-    {
+    for page in ["README.md", "docs/text.md", "docs/tables.md", "docs/robustness.md", "docs/diagnosis.md"] {
         run_page(page);
     }
 }
@@ -82,13 +81,31 @@ fn help_lists_each_command_in_one_group() {
 }
 
 #[test]
-fn links_lead_to_files() {
-    let link = Regex::new(r"\]\(([^):#]+)[)#]").unwrap();
-    let pages =
-        files_under("docs").into_iter().chain(["README.md", "corpora/README.md"].map(|page| project(page).into()));
+fn short_help_fits_a_screen_and_long_help_has_all() {
+    let scratch = Scratch::new();
+    for command in ["resolve", "train", "score", "mine", "report", "features", "diagnose", "convert"] {
+        let [short, long] = ["-h", "--help"].map(|flag| scratch.run(&[command, flag]).ok().stdout);
+        assert!(short.lines().count() <= 50 && !short.contains("--encoding"), "{short}");
+        assert!(long.contains("--encoding") && long.contains("Examples:"), "{long}");
+    }
+}
+
+#[test]
+fn links_lead_to_files_and_their_headings() {
+    let link = Regex::new(r"\]\(([^):#]*)(?:#([^)]+))?\)").unwrap();
+    let anchor = |heading: &str| {
+        let letters = heading.trim_start_matches('#').trim().replace(' ', "-").to_lowercase();
+        letters.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    let others =
+        ["README.md", "CHANGELOG.md", "corpora/README.md", "models/README.md"].map(|page| project(page).into());
+    let pages = files_under("docs").into_iter().chain(others);
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
         for found in link.captures_iter(&read(&page)) {
-            assert!(page.with_file_name(&found[1]).exists(), "{} links to {}", page.display(), &found[1]);
+            let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let has = |name| read(&target).lines().any(|line| line.starts_with('#') && anchor(line) == name);
+            let leads_there = target.exists() && found.get(2).is_none_or(|name| has(name.as_str()));
+            assert!(leads_there, "{} has the link {}", page.display(), &found[0]);
         }
     }
 }

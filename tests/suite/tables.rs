@@ -3,6 +3,7 @@
 use std::fs::File;
 
 use corefkit::frame::polars::prelude::*;
+use polars_io::prelude::*;
 use proptest::prelude::*;
 
 use crate::support::{Row, Scratch, assert_generated, seeded, shared, tsv_rows};

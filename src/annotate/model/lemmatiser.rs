@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::weights::{Key, key, mix};
-use super::{Example, Part};
+use super::{Component, Example};
 use crate::annotate::token::Token;
 
 const LONGEST_SUFFIX: usize = 6;
@@ -46,7 +46,7 @@ pub(in crate::annotate) struct Lemmatiser {
     rules: FxHashMap<Key, Edit>,
 }
 
-impl Part for Lemmatiser {
+impl Component for Lemmatiser {
     fn is_sound(&self) -> bool {
         true
     }

@@ -94,7 +94,7 @@ pub(super) struct Syntax<'a> {
     pub dependencies: Vec<Dependency<'a>>,
 }
 
-trait Part: DeserializeOwned {
+trait Component: DeserializeOwned {
     /// Whether its sizes are such that it cannot index out of bounds.
     fn is_sound(&self) -> bool;
 }
@@ -108,7 +108,7 @@ struct Stored<T> {
     unpacked: OnceLock<Result<T, String>>,
 }
 
-impl<T: Part> Stored<T> {
+impl<T: Component> Stored<T> {
     fn new(part: &T) -> Result<Self>
     where
         T: Serialize,

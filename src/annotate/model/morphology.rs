@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cues::Line;
 use super::perceptron::{Perceptron, Recipe};
 use super::weights::{ABSENT, Key, Scorer, Weights, features, is_class_count, key, mix};
-use super::{Example, Gold, Part, count_words, inventory};
+use super::{Component, Example, Gold, count_words, inventory};
 use crate::annotate::token::Token;
 
 const RECIPE: Recipe = Recipe { epochs: 3, weights_per_word: 2, margin: 10, resolution: 1.0 };
@@ -35,7 +35,7 @@ pub(in crate::annotate) struct Morphology {
     weights: Weights,
 }
 
-impl Part for Morphology {
+impl Component for Morphology {
     fn is_sound(&self) -> bool {
         self.by_tag.values().all(|analyses| is_class_count(analyses.len()))
     }

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
-use super::Part;
+use super::Component;
 use super::weights::{key, short};
 use crate::annotate::token::Token;
 use crate::learn::bytes;
@@ -50,7 +50,7 @@ pub(super) struct Vectors {
     records: Vec<u8>,
 }
 
-impl Part for Vectors {
+impl Component for Vectors {
     fn is_sound(&self) -> bool {
         self.words.len() / 4 * RECORD == self.records.len()
     }

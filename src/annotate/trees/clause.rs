@@ -1,8 +1,8 @@
 //! Verb phrases and clauses: the main verb is the head, or the predicate after *be*.
 
 use super::graph::{Form, Graph};
-use super::part::{self, Kind, Part};
 use super::relation::Relation;
+use super::subtree::{self, Kind, Subtree};
 use crate::annotate::english::words::{
     self, ADDRESSING, ASKING, ASPECTUAL, BE, CONTROL, GET, HAVE_OR_DO, LINKING, NAMING, PLACE_ADVERBS, RAISING, SAYING,
 };
@@ -22,7 +22,7 @@ struct Roles {
 }
 
 impl Graph<'_> {
-    pub(super) fn clause(&mut self, kind: Kind, parts: &[Part]) -> Part {
+    pub(super) fn clause(&mut self, kind: Kind, parts: &[Subtree]) -> Subtree {
         let roles = self.roles(kind, parts);
         let head = parts[roles.head];
         if let Some(verb) = roles.verb {
@@ -41,14 +41,15 @@ impl Graph<'_> {
             }
         }
         self.note_stranded(parts, roles.head);
-        Part::over(parts, roles.head, kind)
+        Subtree::over(parts, roles.head, kind)
     }
 
-    fn roles(&self, kind: Kind, parts: &[Part]) -> Roles {
-        let verb = part::first(parts, |kind| matches!(kind, Kind::Verb | Kind::Modal | Kind::To));
-        let verb_phrase = part::first(parts, |kind| kind == Kind::VerbPhrase);
+    fn roles(&self, kind: Kind, parts: &[Subtree]) -> Roles {
+        let verb = subtree::first(parts, |kind| matches!(kind, Kind::Verb | Kind::Modal | Kind::To));
+        let verb_phrase = subtree::first(parts, |kind| kind == Kind::VerbPhrase);
         let verb = verb.filter(|&verb| verb_phrase.is_none_or(|phrase| verb < phrase));
-        let noun_after = |at: usize| part::first(&parts[at..], |kind| kind == Kind::NounPhrase).map(|noun| at + noun);
+        let noun_after =
+            |at: usize| subtree::first(&parts[at..], |kind| kind == Kind::NounPhrase).map(|noun| at + noun);
         let Some(verb) = verb else {
             let head = verb_phrase.unwrap_or_else(|| self.verbless_head(kind, parts));
             let subject = match kind {
@@ -80,31 +81,33 @@ impl Graph<'_> {
     }
 
     /// The first of several sentences, or the predicate of a small clause (*made him happy*).
-    fn verbless_head(&self, kind: Kind, parts: &[Part]) -> usize {
-        let is_main = |part: &Part| part.kind.is_sentence() && !part.is_aside && self.node(*part).form == Form::Finite;
+    fn verbless_head(&self, kind: Kind, parts: &[Subtree]) -> usize {
+        let is_main =
+            |part: &Subtree| part.kind.is_sentence() && !part.is_aside && self.node(*part).form == Form::Finite;
         let is_predicate = |kind: Kind| kind == Kind::AdjectivePhrase || kind == Kind::NounPhrase;
         (parts.iter().position(is_main))
-            .or_else(|| part::first(parts, Kind::is_sentence))
-            .or_else(|| part::last(parts, is_predicate).filter(|_| kind == Kind::Clause))
-            .unwrap_or_else(|| part::any_head(parts))
+            .or_else(|| subtree::first(parts, Kind::is_sentence))
+            .or_else(|| subtree::last(parts, is_predicate).filter(|_| kind == Kind::Clause))
+            .unwrap_or_else(|| subtree::any_head(parts))
     }
 
-    fn subject_among(&self, before: &[Part]) -> Option<usize> {
-        let is_noun = |part: &Part| part.kind.is_nominal() && !part.is_aside;
-        let is_clause = |part: &Part| matches!(part.kind, Kind::Clause | Kind::Subordinate) && !part.is_aside;
-        let is_floating = |part: &Part| words::is_time(self.token(*part)) || self.token(*part).lower.ends_with("self");
+    fn subject_among(&self, before: &[Subtree]) -> Option<usize> {
+        let is_noun = |part: &Subtree| part.kind.is_nominal() && !part.is_aside;
+        let is_clause = |part: &Subtree| matches!(part.kind, Kind::Clause | Kind::Subordinate) && !part.is_aside;
+        let is_floating =
+            |part: &Subtree| words::is_time(self.token(*part)) || self.token(*part).lower.ends_with("self");
         (before.iter().rposition(|part| is_noun(part) && !is_floating(part)))
             .or_else(|| before.iter().rposition(is_noun))
             .or_else(|| before.iter().rposition(is_clause).filter(|&at| !self.is_set_off(before[at])))
     }
 
-    fn is_set_off(&self, part: Part) -> bool {
+    fn is_set_off(&self, part: Subtree) -> bool {
         self.tokens.get(part.last + 1).is_some_and(|next| matches!(next.tag, "," | ":" | "''"))
     }
 
-    fn predicate_among(&self, after: &[Part]) -> Option<usize> {
-        let find = |test: &dyn Fn(Part) -> bool| after.iter().position(|part| !part.is_aside && test(*part));
-        let is_direct = |part: Part| !self.follows_comma(part);
+    fn predicate_among(&self, after: &[Subtree]) -> Option<usize> {
+        let find = |test: &dyn Fn(Subtree) -> bool| after.iter().position(|part| !part.is_aside && test(*part));
+        let is_direct = |part: Subtree| !self.follows_comma(part);
         find(&|part| (part.kind.is_nominal() || part.kind.is_adjectival()) && is_direct(part))
             .or_else(|| find(&|part| part.kind.is_adverbial() && PLACE_ADVERBS.has(self.token(part))))
             .or_else(|| find(&|part| part.kind == Kind::PrepositionPhrase || part.kind.is_nominal()))
@@ -117,7 +120,7 @@ impl Graph<'_> {
         group.any(|token| token.tag == "EX") || self.tokens.get(verb + 1).is_some_and(|next| next.tag == "EX")
     }
 
-    fn link_auxiliary(&mut self, verb: Part, head: Part) {
+    fn link_auxiliary(&mut self, verb: Subtree, head: Subtree) {
         let token = self.token(verb);
         let relation = if verb.kind == Kind::To {
             Relation::Mark
@@ -136,7 +139,7 @@ impl Graph<'_> {
         self.link(verb.head, head.head, relation);
     }
 
-    fn link_subject(&mut self, subject: Part, head: usize) {
+    fn link_subject(&mut self, subject: Subtree, head: usize) {
         let token = self.token(subject);
         let relation = if token.tag == "EX" {
             Relation::Expl
@@ -164,7 +167,7 @@ impl Graph<'_> {
     }
 
     /// The relation of a part that stands outside the verb's own phrase.
-    fn outer_relation(&self, head: Part, part: Part) -> Relation {
+    fn outer_relation(&self, head: Subtree, part: Subtree) -> Relation {
         let token = self.token(part);
         match part.kind {
             kind if kind.is_sentence() && !part.is_aside && part.head < head.head && self.is_quoted_by(head, part) => {
@@ -176,7 +179,7 @@ impl Graph<'_> {
         }
     }
 
-    fn is_quoted_by(&self, verb: Part, clause: Part) -> bool {
+    fn is_quoted_by(&self, verb: Subtree, clause: Subtree) -> bool {
         verb.kind == Kind::VerbPhrase
             && SAYING.has(self.token(verb))
             && self.node(verb).complement.is_none()
@@ -184,7 +187,7 @@ impl Graph<'_> {
     }
 
     /// Links a part that follows the head inside a verb phrase.
-    fn link_complement(&mut self, parts: &[Part], roles: Roles, index: usize) {
+    fn link_complement(&mut self, parts: &[Subtree], roles: Roles, index: usize) {
         let (head, part) = (parts[roles.head], parts[index]);
         let is_main_verb = roles.verb == Some(roles.head);
         let relation = match part.kind {
@@ -210,9 +213,10 @@ impl Graph<'_> {
         self.link(part.head, head.head, relation);
     }
 
-    fn object_relation(&self, parts: &[Part], verb: usize, index: usize) -> Relation {
+    fn object_relation(&self, parts: &[Subtree], verb: usize, index: usize) -> Relation {
         let (token, part) = (self.token(parts[verb]), parts[index]);
-        let is_object = |part: &Part| part.kind.is_nominal() && !part.is_aside && !self.is_adverbial_noun(token, *part);
+        let is_object =
+            |part: &Subtree| part.kind.is_nominal() && !part.is_aside && !self.is_adverbial_noun(token, *part);
         let next = parts.get(index + 1);
         let is_addressed =
             ADDRESSING.has(token) && (next.is_some_and(|next| next.kind.is_clausal()) || self.token(part).tag == "PRP");
@@ -234,17 +238,17 @@ impl Graph<'_> {
     }
 
     /// *A town called Alice*, but not *has made a cake*.
-    fn is_passive_naming(&self, verb: Part) -> bool {
+    fn is_passive_naming(&self, verb: Subtree) -> bool {
         self.token(verb).tag == "VBN" && !self.tokens[..verb.head].iter().rev().take(2).any(|word| HAVE_OR_DO.has(word))
     }
 
-    fn is_adverbial_noun(&self, verb: &Token, noun: Part) -> bool {
+    fn is_adverbial_noun(&self, verb: &Token, noun: Subtree) -> bool {
         let takes_time =
             HAVE_OR_DO.has(verb) || ["spen", "tak", "took", "wast"].iter().any(|stem| verb.lower.starts_with(stem));
         words::is_time(self.token(noun)) && !takes_time
     }
 
-    fn clause_relation(&self, verb: Part, clause: Part) -> Relation {
+    fn clause_relation(&self, verb: Subtree, clause: Subtree) -> Relation {
         let (token, node) = (self.token(verb), self.node(clause));
         let is_set_off = self.follows_comma(clause);
         if clause.kind == Kind::Subordinate {

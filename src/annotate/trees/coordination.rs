@@ -1,12 +1,12 @@
 //! Coordinations: the first conjunct is the head, and each conjunction belongs to the conjunct after it.
 
 use super::graph::{Form, Graph};
-use super::part::{self, Kind, Part};
 use super::relation::Relation;
+use super::subtree::{self, Kind, Subtree};
 
 impl Graph<'_> {
     /// Reduces the phrase if it is a coordination.
-    pub(super) fn coordination(&mut self, kind: Kind, parent: Kind, parts: &[Part]) -> Option<Part> {
+    pub(super) fn coordination(&mut self, kind: Kind, parent: Kind, parts: &[Subtree]) -> Option<Subtree> {
         if parts.len() < 3 {
             return None;
         }
@@ -29,11 +29,11 @@ impl Graph<'_> {
         for mark in &parts[end..] {
             self.link(mark.head, whole.head, Relation::Punct);
         }
-        Some(Part { last: parts[parts.len() - 1].last, ..whole })
+        Some(Subtree { last: parts[parts.len() - 1].last, ..whole })
     }
 
     /// Joins coordinated words that share the rest of the phrase: *buy and sell shares*, *red or white wine*.
-    fn join_words(&mut self, kind: Kind, parts: &[Part]) -> Option<Vec<Part>> {
+    fn join_words(&mut self, kind: Kind, parts: &[Subtree]) -> Option<Vec<Subtree>> {
         let at = (1..parts.len() - 2).find(|&at| parts[at].kind == Kind::Conjunction)?;
         let before = if at > 1 && self.token(parts[at - 1]).is(",") { at - 2 } else { at - 1 };
         let (left, right, next) = (parts[before], parts[at + 1], parts[at + 2]);
@@ -70,14 +70,14 @@ impl Graph<'_> {
                 }
             }
         }
-        let joined = Part::over(&parts[start..=at + 1], 0, left.kind);
+        let joined = Subtree::over(&parts[start..=at + 1], 0, left.kind);
         Some([&parts[..start], &[joined], &parts[at + 2..]].concat())
     }
 
     /// Where each conjunct but the first starts, its comma and conjunction included.
-    fn conjunct_starts(&self, kind: Kind, parts: &[Part]) -> Vec<usize> {
-        let is_conjunct = |part: &Part| !part.is_aside && self.can_be_conjunct(kind, *part);
-        let last_conjunction = part::last(parts, |kind| kind == Kind::Conjunction).filter(|&at| at > 0);
+    fn conjunct_starts(&self, kind: Kind, parts: &[Subtree]) -> Vec<usize> {
+        let is_conjunct = |part: &Subtree| !part.is_aside && self.can_be_conjunct(kind, *part);
+        let last_conjunction = subtree::last(parts, |kind| kind == Kind::Conjunction).filter(|&at| at > 0);
         let count = |of: Kind| parts.iter().filter(|part| part.kind == of && !part.is_aside).count();
         let is_list = match kind {
             Kind::NounPhrase => count(kind) > 2 && !parts.iter().any(|part| self.token(*part).is_year()),
@@ -103,7 +103,7 @@ impl Graph<'_> {
         starts
     }
 
-    fn can_be_conjunct(&self, kind: Kind, part: Part) -> bool {
+    fn can_be_conjunct(&self, kind: Kind, part: Subtree) -> bool {
         match kind {
             Kind::NounPhrase | Kind::Nominal => part.kind.is_nominal(),
             Kind::VerbPhrase => matches!(part.kind, Kind::VerbPhrase | Kind::Verb),

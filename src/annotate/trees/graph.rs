@@ -1,7 +1,7 @@
 //! The dependencies of one sentence while they are being derived.
 
-use super::part::Part;
 use super::relation::Relation;
+use super::subtree::Subtree;
 use crate::annotate::token::Token;
 
 /// The form of the first verb of a clause.
@@ -79,26 +79,26 @@ impl<'a> Graph<'a> {
     }
 
     /// Links every part but the head to it.
-    pub fn link_all(&mut self, parts: &[Part], head: usize, relation: impl Fn(&Self, usize) -> Relation) {
+    pub fn link_all(&mut self, parts: &[Subtree], head: usize, relation: impl Fn(&Self, usize) -> Relation) {
         for index in (0..parts.len()).filter(|&index| index != head) {
             let relation = relation(self, index);
             self.link(parts[index].head, parts[head].head, relation);
         }
     }
 
-    pub fn token(&self, part: Part) -> &'a Token<'a> {
+    pub fn token(&self, part: Subtree) -> &'a Token<'a> {
         &self.tokens[part.head]
     }
 
-    pub fn node(&self, part: Part) -> Node {
+    pub fn node(&self, part: Subtree) -> Node {
         self.nodes[part.head]
     }
 
-    pub fn opener(&self, part: Part) -> Option<&'a Token<'a>> {
+    pub fn opener(&self, part: Subtree) -> Option<&'a Token<'a>> {
         self.node(part).opener.map(|word| &self.tokens[word])
     }
 
-    pub fn follows_comma(&self, part: Part) -> bool {
+    pub fn follows_comma(&self, part: Subtree) -> bool {
         part.first > 0 && matches!(self.tokens[part.first - 1].tag, "," | ":")
     }
 

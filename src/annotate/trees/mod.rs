@@ -7,13 +7,13 @@ mod coordination;
 mod graph;
 mod modifier;
 mod nominal;
-mod part;
 mod relation;
 mod subordinate;
+mod subtree;
 
 use self::graph::{Graph, Naming, Node};
-use self::part::{Kind, Part};
 use self::relation::Relation;
+use self::subtree::{Kind, Subtree};
 use super::Dependency;
 use super::token::Token;
 use crate::document::{Document, Layer, Phrase, Span};
@@ -74,7 +74,7 @@ impl Graph<'_> {
             while let Some(bracket) = brackets.next_if(|bracket| bracket.first <= position) {
                 open.push((bracket, parts.len()));
             }
-            parts.push(Part::word(position, Kind::of_tag(token.tag)));
+            parts.push(Subtree::word(position, Kind::of_tag(token.tag)));
             while let Some((bracket, start)) = open.pop_if(|(bracket, _)| bracket.last <= position) {
                 let parent = open.last().map_or(Kind::Other, |(parent, _)| parent.kind);
                 let part = self.reduce(bracket.kind, parent, &parts[start..]);
@@ -85,16 +85,16 @@ impl Graph<'_> {
         self.reduce(Kind::Other, Kind::Other, &parts);
     }
 
-    fn reduce(&mut self, kind: Kind, parent: Kind, parts: &[Part]) -> Part {
+    fn reduce(&mut self, kind: Kind, parent: Kind, parts: &[Subtree]) -> Subtree {
         match kind {
-            Kind::Parenthesis => Part { is_aside: true, ..self.reduce(Kind::Other, parent, parts) },
+            Kind::Parenthesis => Subtree { is_aside: true, ..self.reduce(Kind::Other, parent, parts) },
             Kind::Conjunction => self.fixed_expression(parts),
             _ => self.coordination(kind, parent, parts).unwrap_or_else(|| self.phrase(kind, parent, parts)),
         }
     }
 
     /// Reduces a phrase that is no coordination.
-    fn phrase(&mut self, kind: Kind, parent: Kind, parts: &[Part]) -> Part {
+    fn phrase(&mut self, kind: Kind, parent: Kind, parts: &[Subtree]) -> Subtree {
         match kind {
             Kind::NounPhrase | Kind::Nominal => self.noun_phrase(kind, parts),
             Kind::Quantity => self.quantity(parts),
@@ -103,23 +103,23 @@ impl Graph<'_> {
             Kind::VerbPhrase | Kind::Clause | Kind::Inverted => self.clause(kind, parts),
             Kind::Subordinate | Kind::Question => self.subordinate(kind, parent, parts),
             Kind::Other => self.fragment(parts),
-            _ => Part { kind, ..self.fragment(parts) },
+            _ => Subtree { kind, ..self.fragment(parts) },
         }
     }
 
     /// A phrase of no known kind takes the kind of its head.
-    fn fragment(&mut self, parts: &[Part]) -> Part {
-        let is_word = |part: &Part| part.first == part.last && part.kind != Kind::NounPhrase;
-        if parts.iter().all(is_word) && part::first(parts, Kind::is_noun).is_some() {
+    fn fragment(&mut self, parts: &[Subtree]) -> Subtree {
+        let is_word = |part: &Subtree| part.first == part.last && part.kind != Kind::NounPhrase;
+        if parts.iter().all(is_word) && subtree::first(parts, Kind::is_noun).is_some() {
             return self.noun_phrase(Kind::NounPhrase, parts);
         }
-        let head = part::any_head(parts);
+        let head = subtree::any_head(parts);
         self.link_all(parts, head, |graph, index| match parts[index].kind {
             kind if kind.is_sentence() => Relation::Parataxis,
             kind if kind.is_nominal() && parts[head].kind == Kind::Verb && index == head + 1 => Relation::Obj,
             _ if parts[head].kind.is_nominal() && index > head => graph.after_noun(parts[head], parts[index]),
             _ => graph.adjunct(parts[head], parts[index]),
         });
-        Part::over(parts, head, parts[head].kind)
+        Subtree::over(parts, head, parts[head].kind)
     }
 }

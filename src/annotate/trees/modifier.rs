@@ -1,20 +1,20 @@
 //! Phrases of prepositions, adjectives and adverbs, and the relations that any head can have.
 
 use super::graph::{Form, Graph};
-use super::part::{self, Kind, Part};
 use super::relation::Relation;
+use super::subtree::{self, Kind, Subtree};
 use crate::annotate::english::words::{self, ADVERBIAL_MARKERS};
 
 impl Graph<'_> {
     /// The object is the head. With a clause for its object, the phrase counts as a subordinate clause.
-    pub(super) fn preposition_phrase(&mut self, parts: &[Part]) -> Part {
+    pub(super) fn preposition_phrase(&mut self, parts: &[Subtree]) -> Subtree {
         let is_marker = |kind| matches!(kind, Kind::Preposition | Kind::To | Kind::Verb | Kind::Particle);
-        let Some(marker) = part::first(parts, is_marker) else {
-            return Part { kind: Kind::PrepositionPhrase, ..self.fragment(parts) };
+        let Some(marker) = subtree::first(parts, is_marker) else {
+            return Subtree { kind: Kind::PrepositionPhrase, ..self.fragment(parts) };
         };
         let object =
-            part::first(&parts[marker..], |kind| kind.is_content() && !is_marker(kind) && !kind.is_adverbial())
-                .or_else(|| part::first(&parts[marker..], Kind::is_adverbial));
+            subtree::first(&parts[marker..], |kind| kind.is_content() && !is_marker(kind) && !kind.is_adverbial())
+                .or_else(|| subtree::first(&parts[marker..], Kind::is_adverbial));
         let head = marker + object.unwrap_or(0);
         let is_clause = parts[head].kind.is_clausal();
         self.link_all(parts, head, |graph, index| match parts[index].kind {
@@ -32,16 +32,16 @@ impl Graph<'_> {
         let node = &mut self.nodes[parts[head].head];
         node.opener = Some(parts[marker].head);
         node.is_possessor = false;
-        Part::over(parts, head, if is_clause { Kind::Subordinate } else { Kind::PrepositionPhrase })
+        Subtree::over(parts, head, if is_clause { Kind::Subordinate } else { Kind::PrepositionPhrase })
     }
 
-    pub(super) fn starts_fixed_pair(&self, part: Part) -> bool {
+    pub(super) fn starts_fixed_pair(&self, part: Subtree) -> bool {
         part.first == part.last
             && self.tokens.get(part.head + 1).is_some_and(|next| words::is_fixed(self.token(part), next))
     }
 
     /// Links the second word of *because of* and its like to the first, where both come before the head.
-    pub(super) fn link_fixed_pairs(&mut self, parts: &[Part], head: usize) {
+    pub(super) fn link_fixed_pairs(&mut self, parts: &[Subtree], head: usize) {
         for part in &parts[..head] {
             if part.head + 1 < parts[head].head && self.starts_fixed_pair(*part) {
                 self.link(part.head + 1, part.head, Relation::Fixed);
@@ -50,28 +50,29 @@ impl Graph<'_> {
     }
 
     /// *As well as*, *rather than*.
-    pub(super) fn fixed_expression(&mut self, parts: &[Part]) -> Part {
+    pub(super) fn fixed_expression(&mut self, parts: &[Subtree]) -> Subtree {
         self.link_all(parts, 0, |_, _| Relation::Fixed);
-        Part::over(parts, 0, Kind::Conjunction)
+        Subtree::over(parts, 0, Kind::Conjunction)
     }
 
-    pub(super) fn modifier_phrase(&mut self, kind: Kind, parts: &[Part]) -> Part {
+    pub(super) fn modifier_phrase(&mut self, kind: Kind, parts: &[Subtree]) -> Subtree {
         if let [first, second] = parts
             && matches!(
                 (self.token(*first).lower.as_ref(), self.token(*second).lower.as_ref()),
                 ("of", "course") | ("as", "well") | ("kind" | "sort", "of")
             )
         {
-            return Part { kind, ..self.fixed_expression(parts) };
+            return Subtree { kind, ..self.fixed_expression(parts) };
         }
-        let end = part::first(parts, |kind| kind.is_clausal() || kind == Kind::PrepositionPhrase);
+        let end = subtree::first(parts, |kind| kind.is_clausal() || kind == Kind::PrepositionPhrase);
         let core = &parts[..end.filter(|&end| end > 0).unwrap_or(parts.len())];
         let preferred = match kind {
-            Kind::AdjectivePhrase => part::first(core, |kind| kind == Kind::AdjectivePhrase)
-                .or_else(|| part::last(core, |kind| matches!(kind, Kind::Adjective | Kind::Verb))),
-            _ => part::last(core, |kind| kind.is_adverbial() || kind == Kind::Adjective),
+            Kind::AdjectivePhrase => subtree::first(core, |kind| kind == Kind::AdjectivePhrase)
+                .or_else(|| subtree::last(core, |kind| matches!(kind, Kind::Adjective | Kind::Verb))),
+            _ => subtree::last(core, |kind| kind.is_adverbial() || kind == Kind::Adjective),
         };
-        let head = preferred.or_else(|| part::last(core, Kind::is_content)).unwrap_or_else(|| part::any_head(parts));
+        let head =
+            preferred.or_else(|| subtree::last(core, Kind::is_content)).unwrap_or_else(|| subtree::any_head(parts));
         self.link_all(parts, head, |graph, index| {
             let part = parts[index];
             match part.kind {
@@ -84,28 +85,29 @@ impl Graph<'_> {
             }
         });
         self.note_stranded(parts, head);
-        Part::over(parts, head, kind)
+        Subtree::over(parts, head, kind)
     }
 
-    pub(super) fn note_stranded(&mut self, parts: &[Part], head: usize) {
-        let is_bare =
-            |part: &&Part| part.kind == Kind::PrepositionPhrase && matches!(self.token(**part).tag, "IN" | "TO" | "RP");
+    pub(super) fn note_stranded(&mut self, parts: &[Subtree], head: usize) {
+        let is_bare = |part: &&Subtree| {
+            part.kind == Kind::PrepositionPhrase && matches!(self.token(**part).tag, "IN" | "TO" | "RP")
+        };
         if let Some(preposition) = parts[head + 1..].iter().find(is_bare) {
             self.nodes[parts[head].head].stranded = Some(preposition.head);
         }
     }
 
-    pub(super) fn is_adverbial_clause(&self, clause: Part) -> bool {
+    pub(super) fn is_adverbial_clause(&self, clause: Subtree) -> bool {
         self.opener(clause).is_some_and(|opener| ADVERBIAL_MARKERS.has(opener))
     }
 
     /// A reference such as *[12]*.
-    pub(super) fn is_citation(&self, part: Part) -> bool {
+    pub(super) fn is_citation(&self, part: Subtree) -> bool {
         self.tokens[part.first].is("[") && self.token(part).tag == "CD"
     }
 
     /// The relation of a part that is no argument of the head.
-    pub(super) fn adjunct(&self, head: Part, part: Part) -> Relation {
+    pub(super) fn adjunct(&self, head: Subtree, part: Subtree) -> Relation {
         let token = self.token(part);
         match part.kind {
             Kind::Punctuation => Relation::Punct,
@@ -133,7 +135,7 @@ impl Graph<'_> {
         }
     }
 
-    fn is_agent(&self, verb: Part, part: Part) -> bool {
+    fn is_agent(&self, verb: Subtree, part: Subtree) -> bool {
         self.token(verb).tag == "VBN" && self.opener(part).is_some_and(|word| word.is("by"))
     }
 }

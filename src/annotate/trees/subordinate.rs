@@ -1,21 +1,22 @@
 //! Subordinate clauses and questions, whose fronted *wh*-phrase fills a gap further down.
 
 use super::graph::{Form, Graph};
-use super::part::{self, Kind, Part};
 use super::relation::Relation;
+use super::subtree::{self, Kind, Subtree};
 use crate::annotate::english::words::{BE, FREE_RELATIVES, QUESTIONING};
 
 /// How many complement clauses deep a gap is looked for.
 const GAP_DEPTH: usize = 4;
 
 impl Graph<'_> {
-    pub(super) fn subordinate(&mut self, kind: Kind, parent: Kind, parts: &[Part]) -> Part {
-        let Some(head) = part::first(parts, Kind::is_sentence).or_else(|| part::first(parts, Kind::is_clausal)) else {
-            return Part { kind, ..self.fragment(parts) };
+    pub(super) fn subordinate(&mut self, kind: Kind, parent: Kind, parts: &[Subtree]) -> Subtree {
+        let Some(head) = subtree::first(parts, Kind::is_sentence).or_else(|| subtree::first(parts, Kind::is_clausal))
+        else {
+            return Subtree { kind, ..self.fragment(parts) };
         };
         let clause = parts[head];
         let fronted = parts[..head].iter().rposition(|part| self.is_wh_phrase(*part));
-        let is_marker = |part: &Part| {
+        let is_marker = |part: &Subtree| {
             matches!(part.kind, Kind::Preposition | Kind::To | Kind::Determiner) || self.starts_fixed_pair(*part)
         };
         let markers: Vec<bool> = parts[..head].iter().map(is_marker).collect();
@@ -28,33 +29,33 @@ impl Graph<'_> {
         if let Some(opener) = marker.or(fronted) {
             self.nodes[clause.head].opener = Some(self.wh_word(parts[opener]).unwrap_or(parts[opener].head));
         }
-        let Some(fronted) = fronted else { return Part::over(parts, head, kind) };
+        let Some(fronted) = fronted else { return Subtree::over(parts, head, kind) };
         let phrase = parts[fronted];
         if kind == Kind::Subordinate && self.is_free_relative(parent, phrase, clause) {
             self.nodes[phrase.head].link = None;
             self.link(clause.head, phrase.head, Relation::AclRelcl);
-            return Part::over(parts, fronted, Kind::NounPhrase);
+            return Subtree::over(parts, fronted, Kind::NounPhrase);
         }
         if self.lacks_predicate(clause) && parent != Kind::NounPhrase && !self.token(phrase).is("when") {
-            self.promote_predicate(Part::over(parts, head, kind), phrase.head);
-            return Part::over(parts, fronted, kind);
+            self.promote_predicate(Subtree::over(parts, head, kind), phrase.head);
+            return Subtree::over(parts, fronted, kind);
         }
         if phrase.kind.is_nominal() {
             self.fill_gap(phrase.head, clause.head);
         }
-        Part::over(parts, head, kind)
+        Subtree::over(parts, head, kind)
     }
 
-    fn wh_word(&self, part: Part) -> Option<usize> {
+    fn wh_word(&self, part: Subtree) -> Option<usize> {
         (part.first..=part.last).take(5).find(|&word| self.tokens[word].tag.starts_with('W'))
     }
 
-    fn is_wh_phrase(&self, part: Part) -> bool {
+    fn is_wh_phrase(&self, part: Subtree) -> bool {
         part.kind == Kind::NounPhrase || (!part.kind.is_clausal() && self.wh_word(part).is_some())
     }
 
     /// *What she said* is a noun phrase, unless it is asked.
-    fn is_free_relative(&self, parent: Kind, phrase: Part, clause: Part) -> bool {
+    fn is_free_relative(&self, parent: Kind, phrase: Subtree, clause: Subtree) -> bool {
         let is_asked = self.tokens[..phrase.first].iter().rev().take(2).any(|word| QUESTIONING.has(word));
         FREE_RELATIVES.has(self.token(phrase))
             && self.node(clause).form == Form::Finite
@@ -62,12 +63,12 @@ impl Graph<'_> {
             && (!is_asked || parent != Kind::VerbPhrase)
     }
 
-    fn lacks_predicate(&self, clause: Part) -> bool {
+    fn lacks_predicate(&self, clause: Subtree) -> bool {
         BE.has(self.token(clause)) && self.node(clause).subject.is_some() && !self.is_existential(clause.head)
     }
 
     /// In *who is she* the fronted phrase is the predicate, and takes over what depended on *be*.
-    fn promote_predicate(&mut self, whole: Part, predicate: usize) {
+    fn promote_predicate(&mut self, whole: Subtree, predicate: usize) {
         let copula = whole.head;
         for node in &mut self.nodes[whole.first..=whole.last] {
             if let Some((head, _)) = node.link.as_mut().filter(|(head, _)| *head == copula) {

@@ -1,18 +1,16 @@
 //! `corefkit mine`
 
 mod pairs;
-mod search;
 mod summary;
 
 use std::path::{Path, PathBuf};
 
 pub(super) use pairs::PairArgs;
-pub(super) use search::SearchArgs;
 
 use super::print;
 use crate::frame::{self, Rows};
 use crate::input::is_standard_stream;
-use crate::mining::{Miner, Options, Preset};
+use crate::mining::Options;
 use crate::{Result, input, output};
 
 /// Find combinations of feature values that predict a class, such as coreference
@@ -35,29 +33,9 @@ pub(super) struct Args {
     #[arg(value_name = "T", required = true)]
     paths: Vec<PathBuf>,
 
-    /// The column that holds the class
-    #[arg(long, value_name = "COL", required_unless_present = "preset")]
-    label: Option<String>,
-
     /// Write all patterns: as JSON, or as a table if the name ends in .csv, .tsv, .parquet or .arrow
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-
-    /// How patterns are chosen
-    #[arg(long, value_enum, default_value_t)]
-    miner: Miner,
-
-    /// Start from a named set of options
-    #[arg(long, value_enum)]
-    preset: Option<Preset>,
-
-    /// Mine the rows with each value of this column on their own
-    #[arg(long, value_name = "COL")]
-    by: Option<String>,
-
-    /// Let --min-count count the different keys in these columns, not rows; a pair table also has `entity`
-    #[arg(long, value_name = "COL,…", value_delimiter = ',')]
-    distinct: Vec<String>,
 
     /// How many patterns of each group to list
     #[arg(long, value_name = "N", default_value_t = 20)]
@@ -68,15 +46,13 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    search: SearchArgs,
+    options: Options,
 
     #[command(flatten)]
     pairs: PairArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let Args { preset, miner, label, by, distinct, .. } = args;
-    let options = Options { preset, miner, label, by, distinct, ..args.search.options() };
     let stdout = Path::new("-");
     let file = args.output.as_deref().filter(|path| !is_standard_stream(path));
     if let Some(file) = file {
@@ -86,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         // A folder that is missing should not show only after a long search.
         output::probe(file)?;
     }
-    let patterns = frame::mine(Rows::Paths(&args.paths), &options, &args.pairs.options()?)?;
+    let patterns = frame::mine(Rows::Paths(&args.paths), &args.options, &args.pairs.options()?)?;
     if let Some(file) = file {
         patterns.export(file)?;
     }

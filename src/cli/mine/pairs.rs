@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use crate::Result;
 use crate::cli::annotating::AnnotateArgs;
 use crate::cli::mentioning::LexiconArgs;
-use crate::cli::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::frame::PairOptions;
 use crate::mention::Source;
 
@@ -27,7 +27,7 @@ pub(in crate::cli) struct PairArgs {
     annotate: AnnotateArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 impl PairArgs {
@@ -37,7 +37,7 @@ impl PairArgs {
             window: self.window,
             lexicon: self.lexicon.load()?,
             annotation: self.annotate.settings()?,
-            read: self.read.options(),
+            read: self.read.clone(),
         })
     }
 }

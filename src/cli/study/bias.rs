@@ -6,7 +6,7 @@ use crate::Result;
 use crate::cli::annotating::AnnotateArgs;
 use crate::cli::mentioning::MentionArgs;
 use crate::cli::print::{self, Grid};
-use crate::cli::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::resolve::{Options, Preparation, Resolver};
 use crate::score::percent;
 use crate::study::bias::{self, Gap, WinoBias};
@@ -44,7 +44,7 @@ pub(super) struct Args {
     annotate: AnnotateArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::cli::annotating::AnnotateArgs;
 use crate::cli::mentioning::LexiconArgs;
 use crate::cli::print::{self, Grid};
-use crate::cli::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::study::mentions::{self, Share, Study};
 
 /// Measure mention detection and agreement against a corpus's own chains
@@ -35,7 +35,7 @@ pub(super) struct Args {
     annotate: AnnotateArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {

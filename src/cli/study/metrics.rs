@@ -6,7 +6,7 @@ use super::cache::CacheArgs;
 use crate::Result;
 use crate::chart::ImageFormat;
 use crate::cli::print::{self, Grid};
-use crate::cli::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::resolve::Resolver;
 use crate::score::{Metric, Scores, Singletons, open_response, percent};
 use crate::study::metrics::{COMPARED, CaseScores, Experiment, MetricStudy, Settings, Subject};
@@ -58,14 +58,13 @@ pub(super) struct Args {
     cache: CacheArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     args.plot.as_deref().map(ImageFormat::of).transpose()?;
     let key = (!args.paths.is_empty()).then(|| args.read.open(&args.paths)).transpose()?;
-    let response =
-        (!args.response.is_empty()).then(|| open_response(&args.response, &args.read.options())).transpose()?;
+    let response = (!args.response.is_empty()).then(|| open_response(&args.response, &args.read)).transpose()?;
     let resolver = args.model.map(Resolver::open).transpose()?;
     let subject = match (&key, &response, &resolver) {
         (None, ..) => Subject::Thesis,

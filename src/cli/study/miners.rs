@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use crate::Result;
-use crate::cli::mine::SearchArgs;
 use crate::cli::print::{self, Grid};
-use crate::mining::{Miner, Settings};
+use crate::mining::{Miner, Options};
 use crate::study::miners::Experiment;
 
 /// Measure how much each miner's patterns help a classifier (a linear SVM)
@@ -17,14 +16,15 @@ Examples:
 
 Each table gets two classes: --target, or else its rarest class with 20 rows, and the rest.
 Both are mined on the training folds. Figures are means over the folds.")]
+#[command(mut_args(|option| match option.get_id().as_str() {
+    "label" => option.default_value("class"),
+    "preset" | "miner" | "by" | "distinct" => option.hide(true),
+    _ => option,
+}))]
 pub(super) struct Args {
     /// Parquet, Arrow, CSV or TSV tables, or folders of them
     #[arg(value_name = "TABLE", required = true)]
     paths: Vec<PathBuf>,
-
-    /// The column that holds the class
-    #[arg(long, value_name = "COL", default_value = "class")]
-    label: String,
 
     /// The miners to compare
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "ddpmine,mpp,epm,jim,efi")]
@@ -55,13 +55,12 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    search: SearchArgs,
+    options: Options,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let settings = args.search.options().over(Settings::new(&args.label));
     let (folds, repeats) = (args.folds.into(), args.repeats.into());
-    let experiment = Experiment { miners: args.miners, settings, folds, repeats, seed: args.seed };
+    let experiment = Experiment { miners: args.miners, options: args.options, folds, repeats, seed: args.seed };
     let tables = experiment.run_on_files(&args.paths, args.encoding.as_deref(), args.lenient)?;
     if args.json {
         let (folds, repeats, seed) = (args.folds, args.repeats, args.seed);

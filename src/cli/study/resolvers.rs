@@ -8,7 +8,7 @@ use crate::Result;
 use crate::cli::annotating::AnnotateArgs;
 use crate::cli::mentioning::MentionArgs;
 use crate::cli::print::Grid;
-use crate::cli::reading::ReadArgs;
+use crate::corpus::ReadOptions;
 use crate::mention::Source;
 use crate::resolve::Select;
 use crate::score::{Singletons, percent};
@@ -67,7 +67,7 @@ pub(super) struct ResolverArgs {
     mentions: MentionArgs,
 
     #[command(flatten)]
-    read: ReadArgs,
+    read: ReadOptions,
 
     #[command(flatten)]
     annotate: AnnotateArgs,

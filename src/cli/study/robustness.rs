@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use crate::cli::print::{self, Grid};
-use crate::cli::scoring::{ResamplingArgs, ScoringArgs};
+use crate::cli::scoring::ScoringArgs;
 use crate::perturb::Change;
 use crate::resolve::Resolver;
+use crate::score::Resampling;
 use crate::score::percent;
 use crate::study::robustness;
 use crate::{Result, wording};
@@ -36,7 +37,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    resampling: ResamplingArgs,
+    resampling: Resampling,
 
     #[command(flatten)]
     scoring: ScoringArgs,
@@ -44,8 +45,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let (scorer, test) = (args.scoring.scorer(&args.test)?, args.scoring.read.open(&args.test)?);
-    let result =
-        robustness::run(&Resolver::open(&args.model)?, &test, &args.change, &scorer, args.resampling.settings())?;
+    let result = robustness::run(&Resolver::open(&args.model)?, &test, &args.change, &scorer, args.resampling)?;
     if args.json {
         return print::json(&result);
     }

@@ -133,7 +133,7 @@ fn objects(path: &Path, mut source: InputStream) -> Result<Rows> {
     let path = path.to_owned();
     let blocks = std::iter::from_fn(move || source.next_block(end).transpose());
     let row = move |block: input::Block| {
-        let (line, cells) = match input::text(block.bytes, &path, block.first_line) {
+        let (line, cells) = match input::shared_text(&block.bytes, &path, block.first_line) {
             Ok(text) => {
                 let object = text.trim_start_matches(|lead: char| lead.is_whitespace() || "\u{FEFF}[],".contains(lead));
                 let line = block.first_line + input::line_ends(&text.as_bytes()[..text.len() - object.len()]);

@@ -5,7 +5,7 @@ use super::columns::{ConllColumns, FULL_WIDTH, is_coreference, split};
 use super::layout::Layout;
 use super::trees::{NameReader, TreeReader};
 use super::{COLUMNS, HEADER, REPAIRED, TRAILING, name_and_part};
-use crate::document::{Document, Format, Str, Text, Word, WordId};
+use crate::document::{Document, Format, SharedStr, Str, Text, Word, WordId};
 use crate::format::cells::{Line, lines};
 use crate::format::findings::{Findings, quoted};
 use crate::format::{tidy_all_comments, tidy_comments};
@@ -15,7 +15,7 @@ const BYTES_PER_WORD: usize = 48;
 
 /// Reads a document; `None` for lines between documents. `layout` is its file's, and `chosen` are the user's columns.
 pub(crate) fn read(
-    source: String,
+    source: SharedStr,
     first_line: u64,
     layout: Option<Layout>,
     chosen: Option<ConllColumns>,

@@ -55,7 +55,7 @@ struct Unfinished<'a> {
 
 pub(super) struct EntityReader<'a> {
     strings: Strings<'a>,
-    pub layout: Layout<'a>,
+    layout: Layout<'a>,
     collector: Collector<'a>,
     unfinished: Vec<Unfinished<'a>>,
     links: LinkReader<'a>,
@@ -65,18 +65,26 @@ pub(super) struct EntityReader<'a> {
 
 impl<'a> EntityReader<'a> {
     pub fn new(source: &'a str, layout: &'a str) -> Self {
+        let (layout, mut collector) = (Layout::new(layout), Collector::for_columns(source));
+        collector.layer.attributes.reserve(collector.layer.mentions.capacity() * layout.fields().len().min(8) / 2);
         Self {
-            strings: Strings { source, appended: String::new() },
-            layout: Layout::new(layout),
-            collector: Collector::for_columns(source),
+            strings: Strings::new(source, &layout),
+            layout,
+            collector,
             unfinished: Vec::new(),
             links: LinkReader::default(),
             empty_nodes: Vec::new(),
         }
     }
 
+    /// Takes in a `# global.Entity`.
+    pub fn declare(&mut self, layout: &'a str) {
+        self.layout = Layout::new(layout);
+        self.strings.name_fields(&self.layout);
+    }
+
     /// Reads a row's items. Every empty node must be told, even one with none.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, items: &Items<'a>, position: Position, line: u64, findings: &mut Findings) {
         if position.after.words == position.before.words {
             self.empty_nodes.push(position.before.words);
@@ -84,7 +92,9 @@ impl<'a> EntityReader<'a> {
         if items.repeats_entity {
             findings.fault(line, "MISC has `Entity=` twice: join its values", "stray brackets skipped");
         }
-        self.brackets(items.entity, position, line, findings);
+        if !items.entity.is_empty() {
+            self.brackets(items.entity, position, line, findings);
+        }
         for (kind, list) in [(LinkKind::Bridging, items.bridge), (LinkKind::SplitAntecedent, items.split)] {
             if !list.is_empty() {
                 self.links.read(kind, list, &self.collector, line, findings);
@@ -92,6 +102,7 @@ impl<'a> EntityReader<'a> {
         }
     }
 
+    #[inline(never)]
     fn brackets(&mut self, cell: &'a str, position: Position, line: u64, findings: &mut Findings) {
         let mut rest = cell;
         while !rest.is_empty() {

@@ -65,7 +65,9 @@ impl<'a> Layout<'a> {
     pub fn read(&self, body: &'a str, strings: &mut Strings<'a>, attributes: &mut Vec<Attribute>) -> Opening<'a> {
         let has_escapes = split(strings.source, body, b'%').nth(1).is_some();
         let values = split(strings.source, body, b'-');
-        let mut keep = |value| if has_escapes { strings.unescaped(value) } else { Str::within(strings.source, value) };
+        let keep = |strings: &mut Strings, value| {
+            if has_escapes { strings.unescaped(value) } else { Str::within(strings.source, value) }
+        };
         let mut opening = Opening::default();
         let mut start = 0;
         for (index, (&field, value)) in self.0.iter().zip(values).enumerate() {
@@ -75,16 +77,20 @@ impl<'a> Layout<'a> {
             match field {
                 _ if value.is_empty() => {}
                 Field::Id => opening.id = value,
-                Field::Type => opening.entity_type = keep(value),
+                Field::Type => opening.entity_type = keep(strings, value),
                 Field::Head => opening.head = value,
                 Field::MinSpan => opening.min_span = value,
-                Field::Named(name) => attributes.push(Attribute { name: keep(name), value: keep(value) }),
+                Field::Named(_) => {
+                    attributes.push(Attribute { name: strings.fields[index], value: keep(strings, value) })
+                }
                 Field::Other => {
                     for item in value.split(',').filter(|item| !item.is_empty()) {
                         match item.split_once(':').unwrap_or((item, "")) {
                             ("minspan", numbers) => opening.min_span = numbers,
-                            (OWN_TYPE, value) => opening.entity_type = keep(value),
-                            (name, value) => attributes.push(Attribute { name: keep(name), value: keep(value) }),
+                            (OWN_TYPE, value) => opening.entity_type = keep(strings, value),
+                            (name, value) => {
+                                attributes.push(Attribute { name: keep(strings, name), value: keep(strings, value) });
+                            }
                         }
                     }
                 }
@@ -107,16 +113,33 @@ pub(super) struct Opening<'a> {
 pub(super) struct Strings<'a> {
     pub source: &'a str,
     pub appended: String,
+    /// The names of the layout's fields, which an earlier document may have declared.
+    fields: Vec<Str>,
 }
 
-impl Strings<'_> {
+impl<'a> Strings<'a> {
+    pub fn new(source: &'a str, layout: &Layout) -> Self {
+        let mut strings = Self { source, appended: String::new(), fields: Vec::new() };
+        strings.name_fields(layout);
+        strings
+    }
+
+    pub fn name_fields(&mut self, layout: &Layout) {
+        let name = |field: &Field| if let Field::Named(name) = field { self.append(name) } else { Str::EMPTY };
+        self.fields = layout.0.iter().map(name).collect();
+    }
+
     /// `value` is a slice of the source.
     pub fn unescaped(&mut self, value: &str) -> Str {
         if !value.contains('%') {
             return Str::within(self.source, value);
         }
+        self.append(&percent_encoding::percent_decode_str(value).decode_utf8().unwrap_or(value.into()))
+    }
+
+    fn append(&mut self, string: &str) -> Str {
         let start = self.source.len() + self.appended.len();
-        self.appended.push_str(&percent_encoding::percent_decode_str(value).decode_utf8().unwrap_or(value.into()));
+        self.appended.push_str(string);
         Str::at(start, self.source.len() + self.appended.len())
     }
 }

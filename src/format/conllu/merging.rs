@@ -142,6 +142,6 @@ impl Sequence {
 
 /// Reads a written document again. Only a merge of unlike files needs that, so drafts do not keep their documents.
 fn rewritten(text: String, layout: &str, brackets: Brackets, losses: &mut Losses) -> Draft {
-    let document = super::reader::read(text, 1, Some(layout), &mut Findings::default());
+    let document = super::reader::read(text.into(), 1, Some(layout), &mut Findings::default());
     render_with(&document, brackets, losses)
 }

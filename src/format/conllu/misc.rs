@@ -36,6 +36,8 @@ impl<'a> Items<'a> {
         let mut items = Self::default();
         for item in split(source, cell, b'|') {
             match item {
+                // Most items are of no interest, and one look at their start spares a test for each key.
+                _ if !matches!(item.as_bytes(), [b'E' | b'B' | b'S' | b'N' | b'n', ..]) => {}
                 item if let Some(value) = item.strip_prefix("Entity=") => {
                     items.repeats_entity |= !std::mem::replace(&mut items.entity, value).is_empty();
                 }

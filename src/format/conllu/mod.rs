@@ -46,7 +46,7 @@ pub(super) const FORMAT: Descriptor = Descriptor {
     },
     read: |Excerpt { text, first_line, preamble, .. }, findings| {
         let text = match &preamble.column_names {
-            Some(names) => plus::in_standard_columns(&text, names, first_line, findings),
+            Some(names) => plus::in_standard_columns(&text, names, first_line, findings).map(Into::into),
             None => Some(text),
         };
         Ok(text.map(|text| reader::read(text, first_line, preamble.entity_fields.as_deref(), findings)))
@@ -105,9 +105,11 @@ fn has_rows(bytes: &[u8]) -> bool {
 
 /// What a document declares before its first word. It also holds for later documents.
 fn declared<'a>(bytes: &'a [u8], key: &str) -> Option<&'a str> {
-    let lines = bytes.split(|&byte| byte == b'\n');
-    let comments = lines.take_while(|line| !line.first().is_some_and(u8::is_ascii_digit));
-    comments
+    let first_row = memchr::memchr_iter(b'\n', bytes).find(|end| bytes.get(end + 1).is_some_and(u8::is_ascii_digit));
+    let top = &bytes[..first_row.unwrap_or(bytes.len())];
+    let lines = top[line_start(top, memchr::memmem::find(top, key.as_bytes())?)..].split(|&byte| byte == b'\n');
+    lines
+        .take_while(|_| !bytes.first().is_some_and(u8::is_ascii_digit))
         .filter_map(|line| comments::parse(str::from_utf8(line).ok()?))
         .find(|pair| pair.0 == key)
         .map(|pair| pair.1)

@@ -2,10 +2,12 @@
 
 use super::comments::{self, DERIVED, GENRE, LAYOUT, PART, SPEAKER, TREE};
 use super::entities::{EntityReader, Position};
-use super::layout::{Layout, STANDARD};
+use super::layout::STANDARD;
 use super::misc::{self, Items};
 use super::notations;
-use crate::document::{Document, EmptyNode, Format, Head, MultiwordToken, SentenceId, Span, Str, Text, Word, WordId};
+use crate::document::{
+    Document, EmptyNode, Format, Head, MultiwordToken, SentenceId, SharedStr, Span, Str, Text, Word, WordId,
+};
 use crate::format::cells::{Line, lines, number};
 use crate::format::cycles::Cycles;
 use crate::format::findings::{Findings, quoted};
@@ -17,14 +19,11 @@ const COLUMNS: usize = 10;
 const BYTES_PER_WORD: usize = 64;
 
 /// Reads a document. `layout` is the `# global.Entity` in force, from this document or an earlier one of the file.
-pub(crate) fn read(mut source: String, first_line: u64, layout: Option<&str>, findings: &mut Findings) -> Document {
-    // The names of a mention's attributes must lie in the document's buffer, even if an earlier one declared them.
-    let length = source.len();
-    source.push_str(layout.unwrap_or(STANDARD));
+pub(crate) fn read(source: SharedStr, first_line: u64, layout: Option<&str>, findings: &mut Findings) -> Document {
     let mut reader = Reader {
         source: &source,
-        document: Document::with_room_for(length / BYTES_PER_WORD),
-        entities: EntityReader::new(&source, &source[length..]),
+        document: Document::with_room_for(source.len() / BYTES_PER_WORD),
+        entities: EntityReader::new(&source, layout.unwrap_or(STANDARD)),
         findings,
         comments: None,
         speaker: Str::EMPTY,
@@ -36,7 +35,7 @@ pub(crate) fn read(mut source: String, first_line: u64, layout: Option<&str>, fi
     };
     let mut cells = Vec::with_capacity(COLUMNS);
     let mut last_line = first_line;
-    for line in lines(&source[..length], first_line) {
+    for line in lines(&source, first_line) {
         reader.line(line, &mut cells);
         last_line = line.number;
     }
@@ -50,7 +49,8 @@ pub(crate) fn read(mut source: String, first_line: u64, layout: Option<&str>, fi
     if document.words.is_empty() {
         (document.empty_nodes, mentions) = Default::default();
     }
-    document.text = Text::from_source(source + &appended);
+    document.text = Text::from_source(source);
+    document.text.add(&appended);
     if !is_tidy {
         tidy_all_comments(&mut document);
     }
@@ -152,7 +152,7 @@ impl<'a> Reader<'a, '_> {
             "newdoc id" | "newdoc_id" | "newdoc" => self.document.name = value.into(),
             GENRE | "genre" if self.document.words.is_empty() => self.document.genre = value.into(),
             SPEAKER | "meta::speaker" => self.speaker = Str::within(self.source, value),
-            LAYOUT => self.entities.layout = Layout::new(value),
+            LAYOUT => self.entities.declare(value),
             PART => self.document.part = value.parse().ok(),
             DERIVED => self.document.derived = comments::layers_in(value),
             TREE => self.tree = Some((value, line.number)),

@@ -46,7 +46,7 @@ pub fn mine(rows: Rows, options: &Options, pairs: &PairOptions) -> Result<Patter
     let mut choose = |names: &[&str]| columns::choose(&mut settings, options, &base, names, rows.source().is_some());
     let dataset = columns::with_entities(rows.dataset(&asked, &mut choose)?, &settings)?;
 
-    let mut patterns = mining::mine(&dataset, &settings)?;
+    let mut patterns = mining::search(&dataset, &settings)?;
     drop(dataset);
     patterns.corpus = rows.source();
     rows.add_words(

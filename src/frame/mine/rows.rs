@@ -3,14 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use polars::prelude::DataFrame;
-
 use super::excerpts;
 use crate::corpus::{Corpus, ReadOptions};
 use crate::features::Extractor;
-use crate::frame::Arrays;
 use crate::frame::mined::pair_dataset;
 use crate::frame::read::{Choose, TableOptions, is_table, read_dataset};
+use crate::frame::{Arrays, InMemory};
 use crate::lexicon::Lexicon;
 use crate::mention::Source;
 use crate::mining::{Dataset, Example, PairSource, Settings};
@@ -25,9 +23,7 @@ pub enum Rows<'a> {
     /// The pairs of a corpus's mentions.
     Corpus(&'a Corpus),
     /// A table in memory.
-    Frame(&'a DataFrame),
-    /// The same, as Arrow arrays.
-    Arrays(&'a Arrays),
+    Frame(&'a dyn InMemory),
 }
 
 /// How files are read, and how a corpus becomes pairs of mentions.
@@ -67,8 +63,7 @@ impl<'a> Opened<'a> {
                 Corpus::open(paths, &ReadOptions { unique_names: true, ..options.read.clone() })?
             }
             Rows::Paths(paths) => return Ok(Self::Files(paths, &options.read).without_pairing(options)),
-            Rows::Frame(frame) => return Ok(Self::Arrays(frame.into()).without_pairing(options)),
-            Rows::Arrays(arrays) => return Ok(Self::Arrays(arrays.clone()).without_pairing(options)),
+            Rows::Frame(frame) => return Ok(Self::Arrays(frame.arrays()).without_pairing(options)),
         };
         // The examples need a second reading.
         let corpus = if corpus.has_pipe() {

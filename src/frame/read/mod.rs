@@ -9,6 +9,7 @@ mod request;
 
 use std::path::Path;
 
+use indicatif::ProgressBar;
 use request::Columns;
 pub(crate) use request::{Choose, TableOptions};
 
@@ -49,7 +50,7 @@ pub(crate) fn is_table(paths: &[impl AsRef<Path>]) -> Result<bool> {
     if file.size.is_none() || TableFormat::of(&file.path).is_some() {
         return Ok(true);
     }
-    Ok(columnar::Format::of(InputStream::open(file, None, |stream| stream)?.peek(8)?).is_some())
+    Ok(columnar::Format::of(InputStream::open(file, None, &ProgressBar::hidden())?.peek(8)?).is_some())
 }
 
 /// Reads the files under `paths` as parts of one table. `choose` is asked once, about the first.
@@ -98,7 +99,7 @@ fn read_file(file: &InputFile, options: &TableOptions, choose: Choose) -> Result
             None => Ok(chosen),
         }
     };
-    let mut source = InputStream::open(file, input::encoding_named(options.encoding)?, |stream| stream)?;
+    let mut source = InputStream::open(file, input::encoding_named(options.encoding)?, &ProgressBar::hidden())?;
     let columns = match columnar::Format::of(source.peek(8)?) {
         Some(format) => columnar::read(&file.path, source, format, options, &mut choose),
         None => delimited::read(&file.path, source, options, &mut choose),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::VALUES;
 use super::sliced::{self, BLOCK, Sliced};
+use super::walk::Walked;
 
 /// Outputs are stored as multiples of this, which keeps files small.
 const UNIT: f32 = 1.0 / 4096.0;
@@ -13,8 +14,6 @@ const UNIT: f32 = 1.0 / 4096.0;
 const FEW_ROWS: usize = 24;
 /// Rows that walk down a tree together, so that their memory loads overlap.
 const LANES: usize = 4;
-/// The same for the trees that one row walks down.
-const TREE_LANES: usize = 10;
 
 /// A test of one cell.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -69,16 +68,19 @@ pub(crate) struct Forest {
     trees: Vec<Tree>,
     #[serde(skip)]
     sliced: OnceLock<Sliced>,
+    #[serde(skip)]
+    walked: OnceLock<Walked>,
 }
 
 impl Forest {
     pub(super) fn new(width: usize, depth: u8) -> Self {
-        Self { width, depth, trees: Vec::new(), sliced: OnceLock::new() }
+        Self { width, depth, trees: Vec::new(), sliced: OnceLock::new(), walked: OnceLock::new() }
     }
 
     pub(super) fn push(&mut self, tree: Tree) {
         self.trees.push(tree);
         self.sliced.take();
+        self.walked.take();
     }
 
     /// The forest whose score is the mean of the scores of one or more forests of one shape.
@@ -97,7 +99,7 @@ impl Forest {
         for (cells, scores) in cells.chunks(BLOCK * self.width).zip(scores.chunks_mut(BLOCK)) {
             let mut sums = [0; BLOCK];
             if scores.len() < FEW_ROWS {
-                self.walk(cells, &mut sums);
+                self.walked().add_up(cells, &mut sums);
             } else {
                 sums = self.sliced().sums(cells);
             }
@@ -115,26 +117,9 @@ impl Forest {
         })
     }
 
-    /// Adds up a few rows' outputs. Several trees are walked together, so that their loads overlap.
-    fn walk(&self, cells: &[u8], sums: &mut [i32]) {
-        let (groups, rest) = self.trees.as_chunks::<TREE_LANES>();
-        for trees in groups {
-            cells.chunks_exact(self.width).zip(&mut *sums).for_each(|(row, sum)| *sum += self.descend(trees, row));
-        }
-        for tree in rest.as_chunks::<1>().0 {
-            cells.chunks_exact(self.width).zip(&mut *sums).for_each(|(row, sum)| *sum += self.descend(tree, row));
-        }
-    }
-
-    #[inline]
-    fn descend<const N: usize>(&self, trees: &[Tree; N], row: &[u8]) -> i32 {
-        let mut nodes = [0; N];
-        for _ in 0..self.depth {
-            for lane in 0..N {
-                nodes[lane] = trees[lane].child(nodes[lane], row);
-            }
-        }
-        trees.iter().zip(nodes).map(|(tree, node)| i32::from(tree.outputs[node])).sum()
+    fn walked(&self) -> &Walked {
+        let trees = self.trees.iter().map(|tree| (&tree.splits[..], &tree.outputs[tree.splits.len()..]));
+        self.walked.get_or_init(|| Walked::new(self.width, self.depth, trees))
     }
 
     pub(super) fn add_last_tree(&self, cells: &[u8], scores: &mut [f32]) {

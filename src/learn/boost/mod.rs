@@ -7,6 +7,7 @@
 mod forest;
 mod grow;
 mod sliced;
+mod walk;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -135,15 +136,7 @@ impl<'a> Booster<'a> {
 
 /// Turns a list's scores into probabilities, and returns the probability of "none of them".
 pub(crate) fn softmax(scores: &mut [f32]) -> f32 {
-    let highest = scores.iter().fold(0.0, |highest: f32, &score| highest.max(score));
-    let none = (-highest).exp();
-    let mut total = none;
-    for score in scores.iter_mut() {
-        *score = (*score - highest).exp();
-        total += *score;
-    }
-    scores.iter_mut().for_each(|score| *score /= total);
-    none / total
+    super::dense::softmax(scores, 0.0)
 }
 
 /// The derivatives, by each score, of minus the log of the correct rows' summed probability.

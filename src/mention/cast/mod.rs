@@ -8,7 +8,7 @@ mod things;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-pub(crate) use self::spelling::{Part, Spelling, Title};
+pub(crate) use self::spelling::{NamePart, Spelling, Title};
 use super::{Gender, Grammar, MentionType, Profile, SemanticClass, Shape};
 use crate::document::{Document, Span};
 use crate::lexicon::{Key, KnownNames};

@@ -150,7 +150,7 @@ impl People<'_> {
         let [word] = ours.parts[..] else {
             return theirs.into_iter().any(|other| is_within(ours, other)).then_some(Fit::Plain);
         };
-        let has = |part: Option<&super::Part>| part.is_some_and(|part| part.key == word.key);
+        let has = |part: Option<&super::NamePart>| part.is_some_and(|part| part.key == word.key);
         let is_surname = theirs.clone().any(|other| has(other.parts.last()));
         let is_given = theirs.clone().any(|other| other.parts.iter().rev().skip(1).any(|part| has(Some(part))));
         let is_nickname = theirs.clone().any(|other| other.parts[0].is_nickname_with(&word));

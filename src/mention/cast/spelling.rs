@@ -16,7 +16,7 @@ pub(crate) struct Spelling {
     /// The gender of the title.
     pub gender: Gender,
     /// A person's given names and surname, or the content words of another name.
-    pub parts: SmallVec<[Part; 3]>,
+    pub parts: SmallVec<[NamePart; 3]>,
     /// *Jr.*, *VIII*.
     pub suffix: Key,
     /// The gender of the first part, if that is a known first name.
@@ -30,7 +30,7 @@ pub(crate) struct Spelling {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Part {
+pub(crate) struct NamePart {
     pub key: Key,
     pub initial: char,
     pub is_initial: bool,
@@ -77,7 +77,7 @@ impl Title {
     }
 }
 
-impl Part {
+impl NamePart {
     /// Whether one may be the other's initial or nickname.
     pub(super) fn resembles(&self, other: &Self) -> bool {
         self.key == other.key

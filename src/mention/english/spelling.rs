@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::document::{Document, Span, WordId};
 use crate::lexicon::{Gender, Key, SemanticClass, is_listed, lists};
-use crate::mention::cast::{Part, Spelling, Title};
+use crate::mention::cast::{NamePart, Spelling, Title};
 use crate::mention::{MentionType, NameType, Number, Profile, Shape};
 use crate::syntax::{Relation, Tag, Words};
 
@@ -247,9 +247,9 @@ impl Reader<'_> {
         }
     }
 
-    fn part(&self, word: WordId) -> Part {
+    fn part(&self, word: WordId) -> NamePart {
         let lower = self.lower(word);
-        Part {
+        NamePart {
             key: self.words.form(word),
             initial: lower.chars().next().unwrap_or_default(),
             is_initial: lower.chars().nth(1).is_none_or(|second| second == '.') && !lower.starts_with(char::is_numeric),
@@ -299,9 +299,9 @@ impl Reader<'_> {
                 || form.len() > 1 && form.contains(char::is_uppercase) && !form.contains(char::is_lowercase)
         };
         let mut parts: smallvec::SmallVec<_> =
-            own.clone().map(|word| Part { full_names: &[], ..self.part(word) }).collect();
+            own.clone().map(|word| NamePart { full_names: &[], ..self.part(word) }).collect();
         if let (&[key], SemanticClass::Place | SemanticClass::Organisation) = (lists().full_names(&phrase), class) {
-            parts = [Part { key, ..Part::default() }].into_iter().collect();
+            parts = [NamePart { key, ..NamePart::default() }].into_iter().collect();
         }
         let (letters, is_shortened) = (phrase.replace(' ', ""), own.into_iter().any(is_short));
         Spelling {
@@ -321,7 +321,7 @@ pub(super) fn rank(noun: &str) -> Option<Title> {
     Title::of_rank(noun).filter(|_| is_listed(RANKS, noun) && !is_listed("lady lord sir", noun))
 }
 
-/// *I* in *Part I* is a number.
+/// *I* in *NamePart I* is a number.
 pub(super) fn is_numeral(document: &Document, word: WordId) -> bool {
     let is_numbered = |before: &str| {
         before.starts_with(char::is_uppercase)

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::{Document, Language, LanguageClues, WordId};
 use crate::features::Prepared;
-use crate::resolve::model::Part;
+use crate::resolve::model::Section;
 use crate::{Error, Result, annotate};
 
 /// How many of the commonest words tell a language that nobody named.
@@ -26,7 +26,7 @@ pub(crate) struct Languages {
     coverage: f32,
 }
 
-impl Part for Languages {
+impl Section for Languages {
     const NAME: &str = "languages";
 }
 

@@ -15,7 +15,7 @@ use super::boosted::{Boosted, Scheme};
 use super::confidence::Calibration;
 #[cfg(feature = "neural")]
 use super::deep::DeepModel;
-use super::model::{Model, Part, Parts};
+use super::model::{Model, Section, Sections};
 #[cfg(feature = "neural")]
 use super::neural::{Thresholded, e2e::EndToEnd, seq2seq::Seq2Seq, transformer::Transformer, wiseman::Wiseman};
 use super::pairwise::entity_centric::PairModels;
@@ -44,10 +44,10 @@ type Loaded = Result<Arc<dyn Model>, String>;
 
 macro_rules! learners {
     ($($(#[$meta:meta])* $name:literal: $type:ty,)*) => {
-        $($(#[$meta])* impl Part for $type { const NAME: &str = $name; })*
+        $($(#[$meta])* impl Section for $type { const NAME: &str = $name; })*
 
         /// Each finds its model among the parts, if that is of its kind.
-        const LEARNERS: &[fn(&Parts) -> Option<Loaded>] = &[$($(#[$meta])* |parts| {
+        const LEARNERS: &[fn(&Sections) -> Option<Loaded>] = &[$($(#[$meta])* |parts| {
             Some(parts.get::<$type>()?.map_err(|error| error.to_string()).and_then(checked))
         },)*];
     };
@@ -80,9 +80,9 @@ fn checked(model: impl Model + 'static) -> Loaded {
 
 pub(super) fn store(header: &Header, model: &dyn Model, learned: &Learned) -> Result<Vec<u8>> {
     let parts =
-        model.store().and_then(|parts| learned.languages.iter().try_fold(learned.scheme.store(parts)?, Parts::with));
-    let parts = parts.and_then(|parts| learned.texts.iter().try_fold(parts, Parts::with));
-    let parts = parts.and_then(|parts| learned.calibration.iter().try_fold(parts, Parts::with));
+        model.store().and_then(|parts| learned.languages.iter().try_fold(learned.scheme.store(parts)?, Sections::with));
+    let parts = parts.and_then(|parts| learned.texts.iter().try_fold(parts, Sections::with));
+    let parts = parts.and_then(|parts| learned.calibration.iter().try_fold(parts, Sections::with));
     let parts = parts.map_err(|error| Error::Data(format!("cannot store the resolver: {error}")))?;
     FILE.store(&Header { version: FILE.version, ..header.clone() }, &parts)
 }
@@ -102,7 +102,7 @@ pub(super) fn load(bytes: &[u8], path: &Path) -> Result<(Header, Arc<dyn Model>,
     } else if let Some(unknown) = header.features.iter().find(|name| FeatureId::named(name).is_none()) {
         return Err(newer(format!("the feature `{}`", unknown.escape_debug())));
     } else {
-        let parts: Parts = file.body()?;
+        let parts: Sections = file.body()?;
         learned.scheme = Scheme::load(&parts).map_err(|fault| file.damaged(fault))?;
         learned.languages = parts.get().transpose().map_err(|fault| file.damaged(fault.to_string()))?;
         learned.texts = parts.get().transpose().map_err(|fault| file.damaged(fault.to_string()))?;

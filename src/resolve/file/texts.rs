@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::{Document, WordId};
 use crate::features::Prepared;
-use crate::resolve::model::Part;
+use crate::resolve::model::Section;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Texts(BTreeSet<(u32, u32)>);
 
-impl Part for Texts {
+impl Section for Texts {
     const NAME: &str = "texts";
 }
 

@@ -10,7 +10,7 @@ use crate::features::{Prepared, Selection};
 use crate::learn::neural::{Matrix, Rounded, Tape};
 use crate::pretrained::Frozen;
 use crate::resolve::link::{Clusters, Link, Linking, Reads, Reason};
-use crate::resolve::model::{Model, Part, Parts, Response};
+use crate::resolve::model::{Model, Response, Section, Sections};
 use crate::resolve::training::objective::{NO_ANTECEDENT, highest, softmax};
 use crate::resolve::training::{Training, count_by};
 
@@ -143,7 +143,7 @@ impl<M: SpanModel> Thresholded<M> {
 
 impl<M: SpanModel> Model for Thresholded<M>
 where
-    Self: Part,
+    Self: Section,
 {
     fn resolve(&self, prepared: &Prepared, _: Linking, singletons: bool) -> Result<Response> {
         let mut ranking = Ranking::new(&[self.threshold], M::CHOOSES_ENTITIES);
@@ -170,7 +170,7 @@ where
         self.model.check()
     }
 
-    fn store(&self) -> postcard::Result<Parts> {
-        Parts::default().with(self)
+    fn store(&self) -> postcard::Result<Sections> {
+        Sections::default().with(self)
     }
 }

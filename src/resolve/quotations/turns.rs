@@ -11,7 +11,7 @@ use crate::mention::{FineType, MentionType, Role};
 
 /// So many people may take part in a turn, beside somebody unknown.
 const MOST: usize = 6;
-/// The people of a scene are looked for in so many quotations on either side, and in so many words before.
+/// The people of a conversation are looked for in so many quotations on either side, and in so many words before.
 const QUOTATIONS: usize = 24;
 const WORDS: u32 = 500;
 
@@ -19,12 +19,12 @@ const WORDS: u32 = 500;
 type Party = Option<usize>;
 
 /// Who may take part in a turn.
-struct Scene {
+struct Participants {
     /// Each with the chance of entering the conversation here, and a mention of theirs that is near.
     parties: Vec<(Party, f32, usize)>,
 }
 
-impl Scene {
+impl Participants {
     fn new(people: &People, speeches: &[Speech], at: usize) -> Self {
         let (prepared, span) = (people.prepared, speeches[at].span);
         let mut weights = FxHashMap::<usize, (f32, f32, usize)>::default();
@@ -135,8 +135,8 @@ fn normalised(mut values: Vec<f32>) -> Vec<f32> {
 }
 
 pub(super) fn decide(people: &People, speeches: &[Speech]) -> Vec<Attributed> {
-    let scenes: Vec<_> = (0..speeches.len()).map(|at| Scene::new(people, speeches, at)).collect();
-    let states: Vec<Vec<_>> = scenes.iter().map(|scene| scene.states().collect()).collect();
+    let participants: Vec<_> = (0..speeches.len()).map(|at| Participants::new(people, speeches, at)).collect();
+    let states: Vec<Vec<_>> = participants.iter().map(|present| present.states().collect()).collect();
     let fits =
         |at: usize| states[at].iter().map(move |[speaker, other]| evidence(people, &speeches[at], speaker.0, other.0));
     let mut forward: Vec<Vec<f32>> = Vec::with_capacity(speeches.len());
@@ -154,7 +154,7 @@ pub(super) fn decide(people: &People, speeches: &[Speech]) -> Vec<Attributed> {
     let mut backward = vec![1.0; states.last().map_or(0, Vec::len)];
     for (at, speech) in speeches.iter().enumerate().rev() {
         let (chances, parties) =
-            (normalised(forward[at].iter().zip(&backward).map(|(a, b)| a * b).collect()), &scenes[at].parties);
+            (normalised(forward[at].iter().zip(&backward).map(|(a, b)| a * b).collect()), &participants[at].parties);
         let likeliest = |role: usize| {
             let chance = |party: Party| {
                 states[at].iter().zip(&chances).filter(|(state, _)| state[role].0 == party).map(|it| it.1).sum::<f32>()

@@ -20,40 +20,59 @@ use crate::features::Prepared;
 use crate::score::Counts;
 use crate::{Error, Result, progress, watch};
 
+#[cfg(feature = "cli")]
+const WITHOUT_MEANS: &str =
+    "Leave a deep model's averaged vectors out: those of a mention, its neighbours, its sentence and its document";
+
 /// How to train.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[non_exhaustive]
 pub struct TrainSettings {
-    /// The kind of resolver.
+    /// The kind of resolver
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "NAME"))]
     pub model: ModelName,
-    /// The same seed, data and settings give the same model.
-    pub seed: u64,
-    /// The metric that picks the epoch.
-    pub select: Select,
-    /// Replaces the recipe's number of epochs.
-    pub epochs: Option<usize>,
-    /// Replaces a pair model's own decoder.
-    pub decoder: Option<Decoder>,
-    /// Features of the registry whose values are added to the recipe's, as `train --features` lists them.
-    pub features: Vec<String>,
-    /// A file of mined patterns, whose feature-values are added to the recipe's.
+    /// Use as extra features the values in this file from `mine`
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub patterns: Option<PathBuf>,
-    /// The word vectors of a deep model, as `train --vectors` names them.
+    /// Add every value of `all` features, or of those listed as for `features`; with --patterns, keep only these
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true))]
+    pub features: Vec<String>,
+    /// The metric by which the best epoch is chosen
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "METRIC", default_value_t))]
+    pub select: Select,
+    /// How a model that classifies mention pairs builds its chains (default: the model's own)
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "NAME"))]
+    pub decoder: Option<Decoder>,
+    /// The number of epochs (default: the model's own)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..)))]
+    pub epochs: Option<usize>,
+    /// The same seed, data and settings give the same model
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 1))]
+    pub seed: u64,
+    /// The word vectors of a deep model or of e2e-coref
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SOURCE"))]
     pub vectors: Option<String>,
-    /// Whether a deep model also reads the means of the vectors in and around a mention, as it does by default.
+    /// Whether a deep model also reads the means of the vectors in and around a mention
+    #[cfg_attr(feature = "cli", arg(long = "no-mean-vectors", action = clap::ArgAction::SetFalse, help = WITHOUT_MEANS))]
     pub mean_vectors: bool,
-    /// The pretrained encoder of `transformer` or `seq2seq`: a folder, or a model on the Hugging Face hub.
+    /// The pretrained encoder of `transformer` or `seq2seq`: a folder, or a model on the Hugging Face hub
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SOURCE"))]
     pub encoder: Option<String>,
-    /// How many networks of `e2e-coref` are trained and averaged.
+    /// Train so many networks of e2e-coref, and average them
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value = "1"))]
     pub ensemble: NonZeroUsize,
-    /// A folder where the models that train for long keep each epoch and their encoder's output. A training that was
-    /// interrupted resumes from there.
+    /// Where a long training keeps its work, so that it can resume. The command uses `MODEL.checkpoint`, and removes it
+    #[cfg_attr(feature = "cli", arg(long, value_name = "DIR"))]
     pub checkpoint: Option<PathBuf>,
-    /// A line for the model's header, such as the data's source and licence.
+    /// A line for the model's header, such as the data's source and licence
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
     pub note: Option<String>,
     /// What `features`, `patterns` and the user's columns come to on the training data.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub(crate) added: Added,
     /// Changes with the contents of all that a training reads beside its documents. A checkpoint holds for one value.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub(crate) inputs: u64,
 }
 

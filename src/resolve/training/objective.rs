@@ -108,10 +108,7 @@ fn softmax_margin(scores: &[f32], right: &[bool], costs: Costs) -> Gradient {
 }
 
 pub(crate) fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
-    let top = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
-    let total: f32 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
+    crate::learn::dense::softmax(&mut scores, f32::NEG_INFINITY);
     scores
 }
 

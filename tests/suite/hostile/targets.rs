@@ -40,6 +40,9 @@ pub fn run(target: &str, input: &[u8], tests: &Path) {
         "corenlp" => corpus(&file("in", input), Format::Corenlp),
         "text" => corpus(&file("in", input), Format::Text),
         "webanno" => corpus(&file("in", input), Format::Webanno),
+        "inline" => corpus(&file("in", input), Format::Inline),
+        "html" => texts(&file("in.html", input), |options| options.format = Some(Format::Text)),
+        "subtitles" => texts(&file("in.vtt", input), |options| options.format = Some(Format::Text)),
         "gap" => corpus(&file("in", input), Format::Gap),
         "brat" => {
             // A form feed stands between the annotations and their text.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use corefkit::mining::{Column, Dataset, Group, Miner, Settings, mine};
+use corefkit::mining::{Column, Dataset, Group, Miner, Options, mine};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -66,16 +66,16 @@ fn naive_rows(table: &[Drawn]) -> BTreeMap<Row, u64> {
     times.into_iter().map(|(drawn, times)| (row(drawn), times)).collect()
 }
 
-fn base_settings() -> Settings {
-    let mut settings = Settings::new("class");
-    settings.exclude = vec!["tens".to_owned(), "ones".to_owned()];
-    settings
+fn base_options() -> Options {
+    let mut options = Options::default();
+    options.exclude = vec!["tens".to_owned(), "ones".to_owned()];
+    options
 }
 
-fn mined(dataset: &Dataset, settings: &Settings, miner: Miner) -> Group {
-    let mut settings = settings.clone();
-    settings.miner = miner;
-    mine(dataset, &settings).unwrap().groups.remove(0)
+fn mined(dataset: &Dataset, options: &Options, miner: Miner) -> Group {
+    let mut options = options.clone();
+    options.miner = miner;
+    mine(dataset, &options).unwrap().groups.remove(0)
 }
 
 fn found(group: &Group) -> BTreeSet<Found> {
@@ -87,20 +87,20 @@ fn found(group: &Group) -> BTreeSet<Found> {
 }
 
 prop_compose! {
-    fn any_settings()(
+    fn any_options()(
         max_length in 1..=5usize,
         support in prop_oneof![Just(None), (2..25u32).prop_map(Some)],
         share in prop::sample::select(vec![0.02, 0.05, 0.1]),
         distinct in any::<bool>(),
         target in any::<bool>(),
         min_probability in prop::option::of(prop::sample::select(vec![0.25, 0.5, 0.6, 0.8])),
-    ) -> Settings {
-        let mut settings = base_settings();
-        (settings.max_length, settings.min_count, settings.min_support) = (max_length, support, Some(share));
-        settings.distinct = settings.exclude.iter().filter(|_| distinct && support.is_some()).cloned().collect();
-        settings.target = target.then(|| "x".to_owned());
-        settings.min_probability = min_probability;
-        settings
+    ) -> Options {
+        let mut options = base_options();
+        (options.max_length, options.min_count, options.min_support) = (Some(max_length), support, Some(share));
+        options.distinct = options.exclude.iter().filter(|_| distinct && support.is_some()).cloned().collect();
+        options.target = target.then(|| "x".to_owned());
+        options.min_probability = min_probability;
+        options
     }
 }
 
@@ -110,21 +110,21 @@ proptest! {
     #[test]
     fn miners_match_their_definitions(
         seed in any::<u64>(), rows in 100..2500usize, columns in 3..=5usize, classes in 2..=3usize,
-        settings in any_settings(),
+        options in any_options(),
     ) {
         let table = draw(seed, rows, columns, classes);
         let (dataset, rows) = (dataset(&table), naive_rows(&table));
-        let naive = Naive::new(&rows, &settings);
+        let naive = Naive::new(&rows, &options);
 
-        let epm = mined(&dataset, &settings, Miner::Epm);
+        let epm = mined(&dataset, &options, Miner::Epm);
         prop_assert_eq!(&epm.frequent, &naive.tests());
         prop_assert_eq!(found(&epm), naive.epm());
         let values: BTreeSet<_> = epm.patterns.iter().flat_map(|pattern| &pattern.items).collect();
         prop_assert!(values.into_iter().eq(&epm.feature_values));
 
-        prop_assert_eq!(found(&mined(&dataset, &settings, Miner::Mpp)), naive.mpp());
-        prop_assert_eq!(found(&mined(&dataset, &settings, Miner::Jim)), naive.jim());
-        let best = mined(&dataset, &settings, Miner::Ddpmine).patterns.first().map(|pattern| pattern.g2);
+        prop_assert_eq!(found(&mined(&dataset, &options, Miner::Mpp)), naive.mpp());
+        prop_assert_eq!(found(&mined(&dataset, &options, Miner::Jim)), naive.jim());
+        let best = mined(&dataset, &options, Miner::Ddpmine).patterns.first().map(|pattern| pattern.g2);
         prop_assert!((best.unwrap_or(0.0) - naive.best_g2().unwrap_or(0.0)).abs() < 1e-3);
     }
 }
@@ -136,12 +136,12 @@ fn a_long_table_matches_the_definition() {
     table.iter_mut().for_each(|row| row.2 = 0);
     let table: Vec<_> = table.iter().cycle().take(480_000).cloned().collect();
     assert!(table.iter().filter(|row| row.1 != 0).count() > 1 << 18);
-    let mut settings = base_settings();
-    (settings.target, settings.min_probability) = (Some("x".to_owned()), Some(0.3));
-    (settings.min_count, settings.max_length) = (Some(20), 5);
-    let expected = Naive::new(&naive_rows(&table), &settings).epm();
+    let mut options = base_options();
+    (options.target, options.min_probability) = (Some("x".to_owned()), Some(0.3));
+    (options.min_count, options.max_length) = (Some(20), Some(5));
+    let expected = Naive::new(&naive_rows(&table), &options).epm();
     assert!(expected.iter().any(|pattern| pattern.0.len() == 5));
-    assert_eq!(found(&mined(&dataset(&table), &settings, Miner::Epm)), expected);
+    assert_eq!(found(&mined(&dataset(&table), &options, Miner::Epm)), expected);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Mining through the library, as another language's binding would.
 
 use corefkit::corpus::{Corpus, ReadOptions};
-use corefkit::frame::polars::prelude::{ParquetReader, SerReader};
 use corefkit::frame::{self, PairOptions, Rows};
 use corefkit::mining::{Options, Patterns};
+use polars_io::prelude::{ParquetReader, SerReader};
 
 use super::pairs::{PRESET, scratch};
 use super::run;
@@ -11,7 +11,8 @@ use super::run;
 #[test]
 fn a_frame_and_a_corpus_give_what_the_command_gives() {
     let scratch = scratch();
-    let options: Options = serde_json::from_str(r#"{"preset": "coref", "min_count": 3, "max_length": 2}"#).unwrap();
+    let mut options = Options::default();
+    (options.preset, options.min_count, options.max_length) = (Some(corefkit::mining::Preset::Coref), Some(3), Some(2));
     let mined = |rows: Rows| frame::mine(rows, &options, &PairOptions::default()).unwrap();
     let by_command = |input: &str| {
         run(&scratch, &format!("mine {input} {PRESET} -o p.json")).ok();

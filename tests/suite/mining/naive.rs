@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use corefkit::mining::Settings;
+use corefkit::mining::Options;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
 pub type Items = Vec<String>;
@@ -25,7 +25,7 @@ struct Counts {
 }
 
 pub struct Naive<'a> {
-    settings: &'a Settings,
+    options: &'a Options,
     /// Each different row, and how often it occurs.
     rows: &'a BTreeMap<Row, u64>,
     /// The empty pattern has the sizes of the classes.
@@ -38,22 +38,22 @@ fn subsets(items: &[String]) -> impl Iterator<Item = Items> {
 }
 
 impl<'a> Naive<'a> {
-    pub fn new(rows: &'a BTreeMap<Row, u64>, settings: &'a Settings) -> Self {
+    pub fn new(rows: &'a BTreeMap<Row, u64>, options: &'a Options) -> Self {
         let mut counts: BTreeMap<Items, Counts> = BTreeMap::new();
         for (row, times) in rows {
-            for pattern in subsets(&row.items).filter(|pattern| pattern.len() <= settings.max_length) {
+            for pattern in subsets(&row.items).filter(|pattern| pattern.len() <= options.max_length.unwrap()) {
                 let counts = counts.entry(pattern).or_default();
                 counts.cover += times;
                 *counts.support.entry(row.class.clone()).or_default() += times;
                 counts.keys.entry(row.class.clone()).or_default().insert(row.key);
             }
         }
-        Self { settings, rows, counts }
+        Self { options, rows, counts }
     }
 
     fn classes(&self) -> impl Iterator<Item = &str> {
         let all = self.counts[&Vec::new()].support.keys().map(String::as_str);
-        all.filter(|class| self.settings.target.as_ref().is_none_or(|target| target == class))
+        all.filter(|class| self.options.target.as_ref().is_none_or(|target| target == class))
     }
 
     fn support(&self, pattern: &[String], class: &str) -> u64 {
@@ -65,16 +65,16 @@ impl<'a> Naive<'a> {
     }
 
     fn is_probable(&self, pattern: &[String], class: &str) -> bool {
-        self.probability(pattern, class) > self.settings.min_probability.unwrap_or(0.0)
+        self.probability(pattern, class) > self.options.min_probability.unwrap_or(0.0)
     }
 
     pub fn frequent(&self) -> impl Iterator<Item = &Items> {
-        let is_frequent = |pattern: &Items, class: &str| match self.settings.min_count {
-            Some(count) if self.settings.distinct.is_empty() => self.support(pattern, class) >= count.into(),
+        let is_frequent = |pattern: &Items, class: &str| match self.options.min_count {
+            Some(count) if self.options.distinct.is_empty() => self.support(pattern, class) >= count.into(),
             Some(count) => self.counts[pattern].keys.get(class).map_or(0, BTreeSet::len) >= count as usize,
             None => {
                 self.support(pattern, class) as f64 / self.support(&[], class) as f64
-                    >= self.settings.min_support.unwrap()
+                    >= self.options.min_support.unwrap()
             }
         };
         let patterns = self.counts.keys().filter(|pattern| !pattern.is_empty());
@@ -173,8 +173,10 @@ impl<'a> Naive<'a> {
         };
         let kept = |pattern: &Items| {
             let score = |class: &str| jaccard(pattern, class, true) / jaccard(pattern, class, false);
-            let classes = (self.classes().filter(|class| jaccard(pattern, class, true) >= self.settings.min_jaccard))
-                .filter(|class| score(class) > self.settings.min_score && self.is_probable(pattern, class));
+            let classes = (self
+                .classes()
+                .filter(|class| jaccard(pattern, class, true) >= self.options.min_jaccard.unwrap_or(0.1)))
+            .filter(|class| score(class) > self.options.min_score.unwrap_or(1.5) && self.is_probable(pattern, class));
             Some(self.found(pattern, classes.min_by(|a, b| score(b).total_cmp(&score(a)))?))
         };
         self.frequent().filter(|pattern| pattern.len() > 1).filter_map(kept).collect()

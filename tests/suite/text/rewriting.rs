@@ -12,6 +12,7 @@ use crate::support::{Scratch, project, tsv_rows};
 fn the_text_stays_grammatical_and_means_the_same() {
     for (text, expected) in [
         ("[1 Nobody] said that [1 he] was tired.", "Nobody said that he was tired."),
+        ("[1 Ze] sat down. Ann saw [1 her].", "Ze sat down. Ann saw her."),
         ("[1 Every rower] brought [1 her] oar.", "Every rower brought her oar."),
         ("[1 Tom] came. [1 He] is late, isn't [1 he]?", "Tom came. Tom is late, isn't he?"),
         ("[1 The team] won. [1 They] are proud of [1 their] cup.", "The team won. They are proud of the team's cup."),

@@ -3,6 +3,7 @@
 use corefkit::corpus::ReadOptions;
 use corefkit::frame::polars::prelude::*;
 use corefkit::frame::text_corpus;
+use polars_io::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::{Run, Scratch};

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::uses::Use;
-use super::Part;
+use super::Component;
 use super::cues::word_key;
 use super::embeddings::Embeddings;
 use super::vectors::{DIMENSIONS, Vector, Vectors};
@@ -32,7 +32,7 @@ pub(super) struct Namer {
     layers: Vec<Int8Linear>,
 }
 
-impl Part for Namer {
+impl Component for Namer {
     fn is_sound(&self) -> bool {
         self.layers.iter().map(Int8Linear::shape).eq(SHAPES) && self.embeddings.has_width(HIDDEN)
     }

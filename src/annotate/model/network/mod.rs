@@ -18,7 +18,7 @@ use self::layers::{OUTPUT, PROJECTION, RELATION, Sizes, lstm};
 use super::embeddings::Embeddings;
 use super::vectors::{self, Vectors};
 use super::weights::is_class_count;
-use super::{Part, Syntax};
+use super::{Component, Syntax};
 use crate::annotate::Dependency;
 use crate::annotate::token::Token;
 use crate::learn::neural::recurrent::{self, Batch};
@@ -40,7 +40,7 @@ pub(super) struct Network {
     layers: Vec<Int8Linear>,
 }
 
-impl Part for Network {
+impl Component for Network {
     fn is_sound(&self) -> bool {
         let Sizes { embedding, state, depth, arc, relation } = self.sizes;
         let is_width = |size: usize| (1..=4096).contains(&size) && padded(size) == size;

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
-use crate::annotate::model::Part;
+use crate::annotate::model::Component;
 use crate::annotate::model::namer::Use;
 use crate::annotate::model::weights::{Key, Scorer, Weights, highest};
 use crate::annotate::names::Class;
@@ -15,7 +15,7 @@ pub(in crate::annotate::model) struct Namer {
     weights: Weights,
 }
 
-impl Part for Namer {
+impl Component for Namer {
     fn is_sound(&self) -> bool {
         true
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::labeller::Labeller;
 use super::{beam, features};
 use crate::annotate::Dependency;
-use crate::annotate::model::Part;
+use crate::annotate::model::Component;
 use crate::annotate::model::cues::Line;
 use crate::annotate::model::weights::Weights;
 use crate::annotate::token::Token;
@@ -19,7 +19,7 @@ pub(in crate::annotate::model) struct Parser {
     labeller: Labeller,
 }
 
-impl Part for Parser {
+impl Component for Parser {
     fn is_sound(&self) -> bool {
         self.labeller.is_sound()
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use crate::annotate::model::Part;
+use crate::annotate::model::Component;
 use crate::annotate::model::cues::{Line, is_verb};
 use crate::annotate::model::weights::{ABSENT, Key, Scorer, Weights, features, is_class_count, mix};
 use crate::annotate::token::Token;
@@ -16,7 +16,7 @@ pub(in crate::annotate::model) struct Tagger {
     weights: Weights,
 }
 
-impl Part for Tagger {
+impl Component for Tagger {
     fn is_sound(&self) -> bool {
         is_class_count(self.tags.len())
     }

@@ -182,10 +182,15 @@ unsafe fn integer_block<V: Vectors, const N: usize, const P: usize>(
         }
         std::mem::transmute_copy(&sums)
     };
-    let units = &units[..P * PANEL];
-    for (row, sums) in sums.iter().enumerate() {
-        for ((cell, &sum), unit) in output[row * width..][..P * PANEL].iter_mut().zip(sums.as_flattened()).zip(units) {
-            *cell += sum as f32 * unit;
+    // Copies tell the compiler that nothing overlaps, so that it vectorises this.
+    for (panel, &units) in units[..P * PANEL].as_chunks::<PANEL>().0.iter().enumerate() {
+        for (row, sums) in sums.iter().enumerate() {
+            let cells = &mut output[row * width + panel * PANEL..].as_chunks_mut::<PANEL>().0[0];
+            let mut copy = *cells;
+            for at in 0..PANEL {
+                copy[at] += sums[panel][at] as f32 * units[at];
+            }
+            *cells = copy;
         }
     }
 }

@@ -1,14 +1,20 @@
-//! Matrix products, with AVX2 or AVX-512 where the processor has it.
+//! Matrix products, with AVX2, AVX-512 or NEON where the processor has it.
 //!
 //! All versions of a product do the same operations in the same order for each cell. So a result depends neither on
 //! the processor nor on the other rows, which a general library does not promise.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(target_arch = "aarch64")]
+mod arm;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod blocks;
 mod portable;
+#[cfg(test)]
+mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+#[cfg(target_arch = "aarch64")]
+use self::arm::Neon;
 #[cfg(target_arch = "x86_64")]
 use self::x86::{Avx2, Avx512};
 
@@ -42,59 +48,44 @@ pub(super) struct Bytes<'a> {
 #[inline(always)]
 pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if Avx512::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx512::run(work) };
-    }
-    #[cfg(target_arch = "x86_64")]
-    if Avx2::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx2::run(work) };
+    if let Some(vectors) = Avx512::try_new() {
+        return vectors.vectorize(work);
+    } else if let Some(vectors) = Avx2::try_new() {
+        return vectors.vectorize(work);
     }
     work()
 }
 
+/// Calls the version of a product for the best vectors that the processor has.
+macro_rules! dispatch {
+    ($product:ident $arguments:tt) => {{
+        #[cfg(target_arch = "x86_64")]
+        dispatch!(Avx512, 2, $product $arguments);
+        #[cfg(target_arch = "x86_64")]
+        dispatch!(Avx2, 1, $product $arguments);
+        #[cfg(target_arch = "aarch64")]
+        dispatch!(Neon, 1, $product $arguments);
+        portable::$product $arguments
+    }};
+    ($kind:ident, $panels:literal, $product:ident $arguments:tt) => {
+        if let Some(vectors) = $kind::try_new() {
+            // SAFETY: `vectors` exists only on a processor that has them.
+            return vectors.vectorize(#[inline(always)] || unsafe { blocks::$product::<$kind, $panels> $arguments });
+        }
+    };
+}
+
 /// `output += left * right`. The last two have `width` columns, in whole panels.
 pub(super) fn add_float_product(left: Strided, right: &[f32], width: usize, output: &mut [f32]) {
-    #[cfg(target_arch = "x86_64")]
-    if Avx512::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx512::add_float_product(left, right, width, output) };
-    }
-    #[cfg(target_arch = "x86_64")]
-    if Avx2::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx2::add_float_product(left, right, width, output) };
-    }
-    portable::add_float_product(left, right, width, output);
+    dispatch!(add_float_product(left, right, width, output));
 }
 
 /// `output += left * right * units`, where `right` holds one panel after another and `units` a factor for each column.
 pub(super) fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f32], output: &mut [f32]) {
-    #[cfg(target_arch = "x86_64")]
-    if Avx512::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx512::add_integer_product(left, right, units, output) };
-    }
-    #[cfg(target_arch = "x86_64")]
-    if Avx2::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx2::add_integer_product(left, right, units, output) };
-    }
-    portable::add_integer_product(left, right, units, output);
+    dispatch!(add_integer_product(left, right, units, output));
 }
 
 /// Gives `finish` each row of `left * right`, a panel at a time, with the number of the row and of its first column.
 pub(super) fn byte_product(left: Bytes, right: &[Quads], finish: impl FnMut(usize, usize, &[i32; PANEL])) {
-    #[cfg(target_arch = "x86_64")]
-    if Avx512::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx512::byte_product(left, right, finish) };
-    }
-    #[cfg(target_arch = "x86_64")]
-    if Avx2::is_available() {
-        // SAFETY: the processor has the features.
-        return unsafe { Avx2::byte_product(left, right, finish) };
-    }
-    portable::byte_product(left, right, finish);
+    dispatch!(byte_product(left, right, finish));
 }

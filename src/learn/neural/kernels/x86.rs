@@ -2,39 +2,19 @@
 
 use std::arch::x86_64::*;
 
-use super::blocks::{self, Vectors};
-use super::{Bytes, PANEL, Pairs, Quads, Strided};
+use super::blocks::Vectors;
 
-/// Sixteen registers, of which a panel's row takes two.
-pub(super) struct Avx2;
-
-impl Avx2 {
-    #[inline]
-    pub fn is_available() -> bool {
-        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")
+pulp::simd_type! {
+    /// Sixteen registers, of which a panel's row takes two.
+    pub(super) struct Avx2 {
+        avx2: "avx2",
+        fma: "fma",
     }
 
-    #[target_feature(enable = "avx2,fma")]
-    pub fn run<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    #[target_feature(enable = "avx2,fma")]
-    pub fn add_float_product(left: Strided, right: &[f32], width: usize, output: &mut [f32]) {
-        // SAFETY: the features are enabled.
-        unsafe { blocks::add_float_product::<Self, 1>(left, right, width, output) }
-    }
-
-    #[target_feature(enable = "avx2,fma")]
-    pub fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f32], output: &mut [f32]) {
-        // SAFETY: the features are enabled.
-        unsafe { blocks::add_integer_product::<Self, 1>(left, right, units, output) }
-    }
-
-    #[target_feature(enable = "avx2,fma")]
-    pub fn byte_product(left: Bytes, right: &[Quads], finish: impl FnMut(usize, usize, &[i32; PANEL])) {
-        // SAFETY: the features are enabled.
-        unsafe { blocks::byte_product::<Self, 1>(left, right, finish) }
+    /// Thirty-two registers, of which a panel's row takes one.
+    pub(super) struct Avx512 {
+        foundation: "avx512f",
+        vnni: "avx512vnni",
     }
 }
 
@@ -84,39 +64,6 @@ unsafe impl Vectors for Avx2 {
     }
 }
 
-/// Thirty-two registers, of which a panel's row takes one.
-pub(super) struct Avx512;
-
-impl Avx512 {
-    #[inline]
-    pub fn is_available() -> bool {
-        is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vnni")
-    }
-
-    #[target_feature(enable = "avx512f,avx512vnni")]
-    pub fn run<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    #[target_feature(enable = "avx512f,avx512vnni")]
-    pub fn byte_product(left: Bytes, right: &[Quads], finish: impl FnMut(usize, usize, &[i32; PANEL])) {
-        // SAFETY: the features are enabled.
-        unsafe { blocks::byte_product::<Self, 2>(left, right, finish) }
-    }
-
-    #[target_feature(enable = "avx512f,avx512vnni")]
-    pub fn add_float_product(left: Strided, right: &[f32], width: usize, output: &mut [f32]) {
-        // SAFETY: the features are enabled.
-        unsafe { blocks::add_float_product::<Self, 2>(left, right, width, output) }
-    }
-
-    #[target_feature(enable = "avx512f,avx512vnni")]
-    pub fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f32], output: &mut [f32]) {
-        // SAFETY: the features are enabled.
-        unsafe { blocks::add_integer_product::<Self, 2>(left, right, units, output) }
-    }
-}
-
 // SAFETY: both types are 64 plain bytes.
 unsafe impl Vectors for Avx512 {
     type Floats = __m512;
@@ -147,75 +94,5 @@ unsafe impl Vectors for Avx512 {
     #[target_feature(enable = "avx512f,avx512vnni")]
     unsafe fn raised(sums: __m512i) -> __m512i {
         _mm512_slli_epi32::<8>(sums)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::portable;
-    use super::*;
-
-    type FloatProduct = unsafe fn(Strided, &[f32], usize, &mut [f32]);
-    type IntegerProduct = unsafe fn(&[[i16; 2]], &[Pairs], &[f32], &mut [f32]);
-
-    /// What the two products give for one shape.
-    unsafe fn products(floats: FloatProduct, integers: IntegerProduct, [rows, depth, width]: [usize; 3]) -> Vec<f32> {
-        let numbers = |count: usize| (0..count).map(|at| (at as f32 * 0.7).sin()).collect::<Vec<f32>>();
-        let pairs = |count: usize| numbers(count).into_iter().map(|x| [(x * 127.0) as i16, (x * x * -90.0) as i16]);
-        let (values, right, mut output) = (numbers(rows * depth), numbers(depth * width), numbers(rows * width));
-        for (down, across) in [(depth, 1), (1, rows)] {
-            // SAFETY: the caller has asked the processor.
-            unsafe { floats(Strided { values: &values, down, across }, &right, width, &mut output) };
-        }
-        let (left, right): (Vec<_>, Vec<_>) = (pairs(rows * depth).collect(), pairs(depth * width).collect());
-        let mut scaled = output.clone();
-        // SAFETY: likewise.
-        unsafe { integers(&left, right.as_chunks().0, &numbers(width), &mut scaled) };
-        [output, scaled].concat()
-    }
-
-    #[test]
-    fn products_of_bytes_are_the_same_on_every_processor() {
-        let bytes = |count: usize| (0..count as u32).map(|at| at.wrapping_mul(0x9E37_79B9).to_le_bytes());
-        for (rows, panels, depth) in (1..=17).flat_map(|rows| (1..=5).map(move |panels| (rows, panels, 7))) {
-            let (low, high): (Vec<_>, Vec<_>) = (bytes(rows * depth).collect(), bytes(2 * rows).rev().collect());
-            let right: Vec<_> = bytes(depth * panels * PANEL).map(|quad| quad.map(u8::cast_signed)).collect();
-            let (left, right) = (Bytes { low: &low, high: &high, steps: &[5, 2], depth }, right.as_chunks().0);
-            let mut sums = [(); 3].map(|()| std::collections::BTreeMap::new());
-            let [plain, narrow, wide] =
-                sums.each_mut().map(|all| |row, column, sums: &[i32; PANEL]| _ = all.insert((row, column), *sums));
-            portable::byte_product(left, right, plain);
-            // SAFETY: each runs only if the processor has the features.
-            let has_run = unsafe {
-                [
-                    Avx2::is_available().then(|| Avx2::byte_product(left, right, narrow)),
-                    Avx512::is_available().then(|| Avx512::byte_product(left, right, wide)),
-                ]
-            };
-            sums[1..]
-                .iter()
-                .zip(has_run)
-                .filter(|(_, has_run)| has_run.is_some())
-                .for_each(|(fast, _)| assert_eq!(*fast, sums[0]));
-        }
-    }
-
-    #[test]
-    fn products_are_the_same_on_every_processor() {
-        let versions: [(bool, FloatProduct, IntegerProduct); 2] = [
-            (Avx2::is_available(), Avx2::add_float_product, Avx2::add_integer_product),
-            (Avx512::is_available(), Avx512::add_float_product, Avx512::add_integer_product),
-        ];
-        let shapes = (1..=17).flat_map(|rows| (1..=5).map(move |panels| [rows, 7, panels * PANEL]));
-        for shape in shapes.chain([[29, 300, 3 * PANEL]]) {
-            for (_, floats, integers) in versions.into_iter().filter(|version| version.0) {
-                // SAFETY: the processor has the features.
-                let (fast, plain) = unsafe {
-                    let plain = products(portable::add_float_product, portable::add_integer_product, shape);
-                    (products(floats, integers, shape), plain)
-                };
-                assert_eq!(fast, plain, "{shape:?}");
-            }
-        }
     }
 }

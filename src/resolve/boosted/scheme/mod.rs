@@ -19,7 +19,7 @@ use crate::document::Extent;
 use crate::features::{Column, Items, Prepared};
 use crate::learn::boost::{Booster, Forest, Lists, Scale, Settings};
 use crate::mention::Source;
-use crate::resolve::model::{Part, Parts, Response};
+use crate::resolve::model::{Response, Section, Sections};
 use crate::resolve::training::Training;
 use crate::{Result, watch};
 
@@ -52,8 +52,8 @@ impl Scheme {
     }
 
     /// The parts that a file has, or what is wrong with one.
-    pub fn load(parts: &Parts) -> Result<Self, String> {
-        fn checked<P: Part>(parts: &Parts, check: fn(&P) -> Result<(), String>) -> Result<Option<P>, String> {
+    pub fn load(parts: &Sections) -> Result<Self, String> {
+        fn checked<P: Section>(parts: &Sections, check: fn(&P) -> Result<(), String>) -> Result<Option<P>, String> {
             let part = parts.get().transpose().map_err(|error| error.to_string())?;
             part.iter().try_for_each(check)?;
             Ok(part)
@@ -65,10 +65,10 @@ impl Scheme {
         })
     }
 
-    pub fn store(&self, parts: Parts) -> postcard::Result<Parts> {
-        let parts = self.singletons.iter().try_fold(parts, Parts::with)?;
-        let parts = self.types.iter().try_fold(parts, Parts::with)?;
-        self.spans.iter().try_fold(parts, Parts::with)
+    pub fn store(&self, parts: Sections) -> postcard::Result<Sections> {
+        let parts = self.singletons.iter().try_fold(parts, Sections::with)?;
+        let parts = self.types.iter().try_fold(parts, Sections::with)?;
+        self.spans.iter().try_fold(parts, Sections::with)
     }
 
     /// The names of what it predicts.

@@ -14,7 +14,7 @@ use crate::resolve::boosted::layout::{self, Layout};
 use crate::resolve::boosted::mentions::{Labels, Sheet};
 use crate::resolve::boosted::rates::{Known, Rates};
 use crate::resolve::boosted::texts::Texts;
-use crate::resolve::model::Part;
+use crate::resolve::model::Section;
 
 /// A corpus marks singletons if this share of its entities have one mention. Fewer are leftovers of a conversion.
 const LEAST_SHARE: f32 = 0.15;
@@ -29,7 +29,7 @@ pub(super) struct Singletons {
     forest: Forest,
 }
 
-impl Part for Singletons {
+impl Section for Singletons {
     const NAME: &str = "singletons";
 }
 

@@ -12,7 +12,7 @@ use crate::features::{Prepared, Site};
 use crate::learn::boost::{Forest, Lists, Scale, VALUES};
 use crate::mention::{Relation, Tag};
 use crate::resolve::boosted::cell;
-use crate::resolve::model::Part;
+use crate::resolve::model::Section;
 
 /// An edge is at most this many words from the head.
 const REACH: usize = 75;
@@ -29,7 +29,7 @@ pub(super) struct Spans {
 }
 
 /// The rows are fixed with this name: other rows need another.
-impl Part for Spans {
+impl Section for Spans {
     const NAME: &str = "spans";
 }
 

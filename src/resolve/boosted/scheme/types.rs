@@ -16,7 +16,7 @@ use crate::mention::MentionType;
 use crate::resolve::boosted::rates::{Known, Rates};
 use crate::resolve::boosted::texts::Texts;
 use crate::resolve::boosted::{cell, lexical};
-use crate::resolve::model::Part;
+use crate::resolve::model::Section;
 
 const FEATURES: &str = "fine_type person gender number animacy ner semantic_class role capitalised is_acronym";
 const RATED: &str = "marking lemma_ending signature";
@@ -36,7 +36,7 @@ pub(super) struct Types {
     forest: Forest,
 }
 
-impl Part for Types {
+impl Section for Types {
     const NAME: &str = "entity-types";
 }
 

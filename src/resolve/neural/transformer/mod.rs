@@ -22,7 +22,7 @@ use crate::mention::Source;
 use crate::pretrained::{Frozen, Scaling};
 use crate::resolve::boosted::Boosted;
 use crate::resolve::link::{Link, Linker, Linking, Reads};
-use crate::resolve::model::{Model, Parts, Response};
+use crate::resolve::model::{Model, Response, Sections};
 use crate::{Error, Result, watch};
 
 #[derive(Serialize, Deserialize)]
@@ -160,7 +160,7 @@ impl Model for Transformer {
         self.shape.networks().2.check(&self.weights)
     }
 
-    fn store(&self) -> postcard::Result<Parts> {
-        Parts::default().with(self)
+    fn store(&self) -> postcard::Result<Sections> {
+        Sections::default().with(self)
     }
 }

@@ -127,7 +127,7 @@ impl Kind {
 
 /// Positions count from the start of the sentence.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
+pub(super) struct Subtree {
     pub kind: Kind,
     pub head: usize,
     pub first: usize,
@@ -136,7 +136,7 @@ pub(super) struct Part {
     pub is_aside: bool,
 }
 
-impl Part {
+impl Subtree {
     pub fn word(position: usize, kind: Kind) -> Self {
         Self { kind, head: position, first: position, last: position, is_aside: false }
     }
@@ -149,17 +149,17 @@ impl Part {
 }
 
 /// The first part of a kind that passes the test, asides left out.
-pub(super) fn first(parts: &[Part], test: impl Fn(Kind) -> bool) -> Option<usize> {
+pub(super) fn first(parts: &[Subtree], test: impl Fn(Kind) -> bool) -> Option<usize> {
     parts.iter().position(|part| !part.is_aside && test(part.kind))
 }
 
 /// The last part of a kind that passes the test, asides left out.
-pub(super) fn last(parts: &[Part], test: impl Fn(Kind) -> bool) -> Option<usize> {
+pub(super) fn last(parts: &[Subtree], test: impl Fn(Kind) -> bool) -> Option<usize> {
     parts.iter().rposition(|part| !part.is_aside && test(part.kind))
 }
 
 /// The head of a phrase that no rule covers.
-pub(super) fn any_head(parts: &[Part]) -> usize {
+pub(super) fn any_head(parts: &[Subtree]) -> usize {
     first(parts, Kind::is_sentence)
         .or_else(|| first(parts, |kind| kind.is_content() && !kind.is_adverbial()))
         .or_else(|| first(parts, Kind::is_content))
