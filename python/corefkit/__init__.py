@@ -12,13 +12,13 @@ Long calls also take ``threads``, and ``progress``: `False`, `True`, or a functi
 
 from . import _corefkit
 from ._answers import challenge, entities, quotations
-from ._commands import split, study, validate
+from ._commands import evaluate_annotator, lexicon, schema, show, split, study, train_annotator, validate
 from ._corpora import annotate, convert, perturb, read, stats, tokens, write
 from ._diagnosis import agree, diagnose, errors, report
 from ._document import Document
 from ._errors import CorefkitWarning, Error, UsageError
-from ._mining import Patterns, mine
-from ._resolving import Resolver, decode
+from ._mining import Patterns, mine, patterns
+from ._resolving import Resolver, decode, resolve, train
 from ._rewriting import Rewritten
 from ._scoring import Scorer, compare, score
 from ._tables import feature_registry, features, iter_features, mentions, overlap
@@ -43,21 +43,29 @@ __all__ = [
     "diagnose",
     "entities",
     "errors",
+    "evaluate_annotator",
     "feature_registry",
     "features",
     "iter_features",
+    "lexicon",
     "mentions",
     "mine",
     "overlap",
+    "patterns",
     "perturb",
     "quotations",
     "read",
     "report",
+    "resolve",
+    "schema",
     "score",
+    "show",
     "split",
     "stats",
     "study",
     "tokens",
+    "train",
+    "train_annotator",
     "validate",
     "write",
 ]

@@ -45,6 +45,47 @@ def study(name: str, *paths: Path, **options: Any) -> dict[str, Any]:
     return _figures(["study", name], options, _words(paths))
 
 
+def show(paths: Path | Iterable[Path], output: Path | None = None, **options: Any) -> str:
+    """The texts with their chains in brackets, or nothing if they go to `output`, which may be an ``.html`` page.
+
+    >>> "]1" in corefkit.show("sample/story.txt")
+    True
+    """
+    return _printed(["show"], {**options, "output": output}, _words(paths))
+
+
+def lexicon(paths: Path | Iterable[Path], output: Path | None = None, **options: Any) -> str:
+    """The pronouns that a corpus uses for each word, as a lexicon. It is returned unless it goes to `output`.
+
+    >>> "clock" in corefkit.lexicon("sample/conllu", min_count=1)
+    True
+    """
+    return _printed(["lexicon"], {**options, "output": output}, _words(paths))
+
+
+def schema(name: str) -> str:
+    """What ``corefkit schema NAME`` prints.
+
+    >>> "properties" in corefkit.schema("document")
+    True
+    """
+    return _printed(["schema"], {}, _words(name))
+
+
+def train_annotator(paths: Path | Iterable[Path], output: Path, **options: Any) -> None:
+    """Train a tagger and parser on a treebank, and write it to `output`. Other functions take it as ``annotator``."""
+    _printed(["train-annotator"], {**options, "output": output}, _words(paths))
+
+
+def evaluate_annotator(paths: Path | Iterable[Path], **options: Any) -> dict[str, Any]:
+    """The accuracy of an ``annotator`` on a treebank, as ``corefkit evaluate-annotator --json`` prints it.
+
+    >>> "las" in str(corefkit.evaluate_annotator("sample/conllu/test"))
+    True
+    """
+    return _figures(["evaluate-annotator"], options, _words(paths))
+
+
 def _words(value: Any) -> list[str]:
     if isinstance(value, str | bytes | os.PathLike):
         return [os.fsdecode(value)]
@@ -58,8 +99,13 @@ def _words(value: Any) -> list[str]:
 
 
 def _figures(command: list[str], options: Mapping[str, Any], paths: list[str]) -> dict[str, Any]:
+    return dict(json.loads(_printed(command, {**options, "json": True}, paths, depth=4)))
+
+
+def _printed(command: list[str], options: Mapping[str, Any], paths: list[str], depth: int = 3) -> str:
+    """`depth` is the stack level of the user's line, for warnings."""
     arguments = [sys.executable, "-c", START, os.path.dirname(os.path.dirname(__file__)), *command]
-    for keyword, value in {**options, "json": True, "quiet": True}.items():
+    for keyword, value in {**options, "quiet": True}.items():
         flag = "--" + keyword.removesuffix("_format").replace("_", "-")
         if isinstance(value, bool) or value is None:
             arguments += [flag] if value else []
@@ -70,8 +116,8 @@ def _figures(command: list[str], options: Mapping[str, Any], paths: list[str]) -
     lines = done.stderr.splitlines()
     for line in lines:
         if line.startswith("warning: "):
-            warnings.warn(line.removeprefix("warning: "), CorefkitWarning, stacklevel=3)
+            warnings.warn(line.removeprefix("warning: "), CorefkitWarning, stacklevel=depth)
     if done.returncode and not done.stdout:
         message = "\n".join(line for line in lines if not line.startswith("warning: "))
         raise UsageError(message) if done.returncode == BAD_USAGE else Error(message)
-    return dict(json.loads(done.stdout))
+    return done.stdout

@@ -91,6 +91,16 @@ class Patterns:
         return f"<Patterns: {len(self)}>"
 
 
+def patterns(mined: Patterns | Path, test: Source | None = None, **options: Any) -> dict[str, Any]:
+    """`Patterns.summary`, under the command's name. `mined` may be a file from `mine`.
+
+    >>> days = pl.DataFrame({"sky": ["grey", "blue", "blue"] * 20, "rain": [True, False, False] * 20})
+    >>> corefkit.patterns(corefkit.mine(days, label="rain", target=True))["groups"][0]["summary"][0]["reading"]
+    'sky is grey'
+    """
+    return (mined if isinstance(mined, Patterns) else Patterns.load(mined)).summary(test, **options)
+
+
 @contextmanager
 def patterns_file(patterns: Patterns | Path | None) -> Iterator[Path | None]:
     """The library takes patterns by their file."""

@@ -152,3 +152,21 @@ def decode(
     call = Call(options, decoder=decoder, threshold=threshold)
     job = _corefkit.decode(_sources.source(call, source), _sources.table(scores), call.keywords)
     return [Document._of(document) for document in call.results(job)]
+
+
+def resolve(source: Source, model: Resolver | Path | None = None, **options: Any) -> Iterator[Document]:
+    """`Resolver.resolve_all`, under the command's name. A string is a path; `Resolver.resolve` takes a text.
+
+    >>> next(corefkit.resolve(corefkit.Document.from_text("Tom sold his car."), "sieve")).strings
+    [['Tom', 'his']]
+    """
+    return (model if isinstance(model, Resolver) else Resolver(model)).resolve_all(source, **options)
+
+
+def train(model: str, train: Source, dev: Source | None = None, **options: Any) -> Resolver:
+    """`Resolver.train`, under the command's name.
+
+    >>> corefkit.train("soon", "sample/conllu/train").header["model"]
+    'soon'
+    """
+    return Resolver.train(model, train, dev, **options)

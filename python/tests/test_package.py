@@ -65,3 +65,10 @@ def test_the_metadata_has_the_licences_of_the_embedded_data(root):
 @pytest.mark.parametrize("name", corefkit.__all__)
 def test_everything_public_is_documented(name):
     assert getattr(corefkit, name).__doc__
+
+
+def test_every_command_has_a_function():
+    manual = subprocess.check_output([sys.executable, "-m", "corefkit", "man"], text=True).replace("\\", "")
+    commands = set(re.findall(r"^corefkit-(.+)\(1\)$", manual, re.MULTILINE)) - {"help", "man", "completions"}
+    assert len(commands) > 25
+    assert {command.replace("-", "_") for command in commands} <= set(corefkit.__all__)

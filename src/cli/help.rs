@@ -13,7 +13,7 @@ const GROUPS: [(&str, &[&str]); 7] = [
 ];
 
 /// The options that many commands share. Only `--help` lists them, after the command's own.
-const SHARED: [&str; 3] = ["Resampling", "Annotation", "Reading"];
+const SHARED: [&str; 4] = ["Pairs of a corpus", "Resampling", "Annotation", "Reading"];
 
 /// Leaves the shared options and the examples out of each command's `-h`.
 pub(super) fn with_summaries(command: Command) -> Command {

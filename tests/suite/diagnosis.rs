@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::marked::conll;
 use crate::support::{Scratch, sample, tsv_rows};
 
-const STORY: &str = "[1 Anna ] met [2 the old king ] in [3 Oslo ] . [1 She ] thanked [2 him ] for [4 a boat ] . \
+const STORY: &str = "[1 Anna ] met [2 the old king ] in [3 Oslo ] . [1 She ] thanked [2 him ] for [4 the boat ] . \
     [2 He ] was a sailor . [1 Anna ] sold [4 it ] in [3 Oslo ] . Then [1 she ] rested in the rain .";
 
 /// Twelve copies of the story, each with these edits.

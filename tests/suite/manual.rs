@@ -24,8 +24,7 @@ fn run_page(page: &str) -> Scratch {
     let scratch = Scratch::new();
     for command in commands {
         let words = command.split_whitespace().take_while(|word| *word != "#");
-        let words: Vec<_> =
-            words.map(|word| if word.starts_with("corpora/") { project(word) } else { word.into() }).collect();
+        let words: Vec<_> = words.map(|word| word.replace("corpora/", &project("corpora/"))).collect();
         scratch.run(&words.iter().map(String::as_str).collect::<Vec<_>>()).ok();
     }
     scratch

@@ -54,7 +54,7 @@ impl<'a> Describer<'a> {
         let span = profile.span;
         let root = profile.root_word();
         let is_coordination = view.following(head).take(2).any(|word| word < span.last && view.tag(word) == Tag::Cc);
-        if is_pronoun(document, &profile.extent, profile.head) && !is_coordination {
+        if is_pronoun(document, &profile.extent, profile.head) && !is_coordination && !view.tag(head).is_proper() {
             return self.describe_pronoun(profile, head);
         }
 

@@ -23,6 +23,13 @@ fn version_1_still_opens() {
 }
 
 #[test]
+fn version_3_keeps_confidences_and_quotations() {
+    let answer = Scratch::new().run(&["convert", &project("tests/stored/document-v3.json"), "--to", "offsets"]).json();
+    assert_eq!((&answer["names"], &answer["confidence"][0][0]), (&json!(["Ann Quorl"]), &json!(0.896)));
+    assert_eq!((&answer["quotations"][0]["span"], &answer["quotations"][0]["speaker"]), (&json!([0, 8]), &json!(0)));
+}
+
+#[test]
 fn a_newer_version_is_refused() {
     let scratch = Scratch::new();
     scratch.write("in.json", json!({"corefkit": 4, "sentences": {"new": true}}).to_string());
