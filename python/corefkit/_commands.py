@@ -1,4 +1,4 @@
-"""Commands from files to files. Each runs in a process of its own, and takes all of the command's options as keywords."""
+"""Commands from files to files. Each runs in a process of its own, and takes the command's options as keywords."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ START = "import sys; sys.path[0] = sys.argv.pop(1); from corefkit.__main__ impor
 def validate(paths: Path | Iterable[Path], **options: Any) -> dict[str, Any]:
     """Every fault of some files, with its line, as ``corefkit validate --json`` lists them. A fault raises nothing.
 
-    >>> corefkit.validate("sample/conllu")["errors"]
+    >>> corefkit.validate("sample/conllu")["faults"]
     0
     """
     return _figures(["validate"], options, _words(paths))
@@ -30,8 +30,8 @@ def validate(paths: Path | Iterable[Path], **options: Any) -> dict[str, Any]:
 def split(paths: Path | Iterable[Path], output: Path, **options: Any) -> dict[str, Any]:
     """Divide a corpus into training, development and test parts, in the folder `output`.
 
-    >>> "parts" in corefkit.split("sample/conllu", "parts", hold_out="news")
-    True
+    >>> corefkit.split("sample/conllu", "parts", hold_out="news")["test"]["documents"]
+    3
     """
     return _figures(["split"], {**options, "output": output}, _words(paths))
 
@@ -112,7 +112,9 @@ def _printed(command: list[str], options: Mapping[str, Any], paths: list[str], d
         else:
             words = _words(value)
             arguments += [f"{flag}={word}" for word in ([",".join(words)] if keyword == "ratios" else words)]
-    done = subprocess.run([*arguments, "--", *paths], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL, check=False)
+    done = subprocess.run(
+        [*arguments, "--", *paths], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL, check=False
+    )
     lines = done.stderr.splitlines()
     for line in lines:
         if line.startswith("warning: "):

@@ -21,7 +21,8 @@ def read(source: Source, *, format: str | None = None, **options: Any) -> Iterat
 
     The format is told from the content, unless `format` names it. The reading options, which every function with a
     source takes, are ``from_format, text_column, id_column, language, lines, markdown, lenient, include, genre,
-    documents, syntax_from, level, identity, conll_columns, ends, predicted, encoding, genre_pattern, shard`` and ``map``.
+    documents, syntax_from, level, identity, conll_columns, ends, predicted, encoding, genre_pattern, shard`` and
+    ``map``.
 
     >>> [document.name for document in corefkit.read("sample/conllu/test", genre="news")]
     ['news/bridge']

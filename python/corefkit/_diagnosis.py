@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def diagnose(
     key: Source, response: Source, second: Source | None = None, *, train: Source | None = None, **options: Any
 ) -> dict[str, Any]:
-    """Why a response fails: ``causes``, ``scheme``, ``slices`` and ``patterns``, and under ``links`` a row for each link.
+    """Why a response fails: ``causes``, ``scheme``, ``slices`` and ``patterns``, and the table of all ``links``.
 
     With a `second` response, ``differences`` has what only one of the two finds. `train` tells seen strings from
     unseen ones. Options are those of `compare`, and ``features``.
@@ -48,7 +48,7 @@ def errors(key: Source, response: Source, **options: Any) -> pl.DataFrame:
 
 
 def agree(*annotations: Source | Mapping[str, Source], **options: Any) -> dict[str, Any]:
-    """Krippendorff's ``alpha`` with the MASI distance, the CoNLL F1 of all ``pairs``, and under ``table`` where they differ.
+    """Krippendorff's ``alpha`` with the MASI distance, the CoNLL F1 of all ``pairs``, and a ``table`` of differences.
 
     Give two annotations or more, or one dictionary of them by name. Options are those of `score`.
 

@@ -88,7 +88,7 @@ class Document:
 
     @property
     def trees(self) -> list[str | None]:
-        """Each sentence's constituent tree in Penn's brackets, or `None`. `corefkit.tokens` has tags and dependencies."""
+        """Each sentence's constituent tree in Penn's brackets, or `None`. `corefkit.tokens` has the other syntax."""
         return self._native.trees()
 
     @property
@@ -167,7 +167,11 @@ class Document:
         return self._native.confidence()
 
     def rewrite(
-        self, replace: str | Sequence[str] = "pronouns", min_confidence: float | None = None, *, leave_named: bool = False
+        self,
+        replace: str | Sequence[str] = "pronouns",
+        min_confidence: float | None = None,
+        *,
+        leave_named: bool = False,
     ) -> Rewritten:
         """The text with names in place of ``pronouns``, and of ``descriptions`` such as *the company* if you add that.
 

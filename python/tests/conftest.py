@@ -17,6 +17,7 @@ ONTOGUM = ROOT.parent / "shared" / "corpora" / "ontogum" / "conllu"
 def folder(tmp_path, monkeypatch):
     """Every test runs in a folder of its own, which has the sample corpus."""
     shutil.copytree(SAMPLE / "conllu", tmp_path / "sample" / "conllu")
+    shutil.copy(SAMPLE / "story.txt", tmp_path / "sample")
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -119,7 +119,7 @@ def test_registry(command):
 
 def test_diagnosis(command, corpus):
     command("resolve", corpus / "test", "-o", "response.conllu")
-    printed = json.loads(command("diagnose", corpus / "test", "response.conllu", "--json", "-o", "links.arrow"))
+    printed = command("diagnose", corpus / "test", "response.conllu", "--json", "-o", "links.arrow")
     result = corefkit.diagnose(corpus / "test", "response.conllu")
     assert_frame_equal(result.pop("links"), pl.read_ipc("links.arrow"))
     assert result == printed
