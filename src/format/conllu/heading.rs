@@ -60,7 +60,12 @@ impl<'a> Heading<'a> {
         self.push_carried(opening, keeps_tree, draft);
         if newdoc.is_none() {
             let line = format!("# newdoc id = {}\n", without(breaks_cell, &document.key(), losses));
-            if self.is_own { draft.newdoc = Some(line) } else { draft.text.push_str(&line) }
+            // Without words, nothing else would show that there is a document.
+            if self.is_own && !document.words.is_empty() {
+                draft.newdoc = Some(line)
+            } else {
+                draft.text.push_str(&line)
+            }
         }
         draft.layout = self.layout.map(str::to_owned);
         if self.layout_is_stale || value_in(comments, LAYOUT).is_none() {

@@ -121,3 +121,10 @@ fn the_sample_is_the_same_in_every_format() {
         }
     }
 }
+
+#[test]
+fn a_document_that_loses_all_its_rows_is_still_written() {
+    let scratch = Scratch::new();
+    scratch.write("in", "1\tshort\n").run(&["convert", "in", "--from", "conllu", "--lenient", "-o", "out.conllu"]).ok();
+    assert_eq!(scratch.run(&["stats", "out.conllu", "--json"]).json()["total"]["documents"], 1);
+}
