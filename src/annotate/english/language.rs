@@ -13,6 +13,9 @@ pub(crate) fn is_english(document: &Document) -> bool {
     if let Some(stated) = document.language {
         return stated == Language::ENGLISH;
     }
+    if document.presumed_language.is_none() && is_tagged_english(document) {
+        return true;
+    }
     let clues = LanguageClues::of(document);
     match document.presumed_language {
         Some(Language::ENGLISH) => !clues.rule_out_english(FOREIGN_WORDS),
@@ -30,8 +33,19 @@ pub(crate) fn is_foreign(document: &Document) -> bool {
 
 /// Tags tell even where the words are masked, as in the free skeleton of OntoNotes.
 fn has_penn_tags(document: &Document, clues: LanguageClues) -> bool {
+    8 * penn_tags(document) > clues.words
+}
+
+fn penn_tags(document: &Document) -> usize {
     let tags = document.words.iter().take(SAMPLE).map(|word| &document[word.xpos]);
-    8 * tags.filter(|tag| matches!(*tag, "NNP" | "NNS" | "PRP" | "VBD" | "VBZ" | "IN")).count() > clues.words
+    tags.filter(|tag| matches!(*tag, "NNP" | "NNS" | "PRP" | "VBD" | "VBZ" | "IN")).count()
+}
+
+/// What the clues would say of a usual English corpus, without counting them.
+fn is_tagged_english(document: &Document) -> bool {
+    let forms = || document.words.iter().take(SAMPLE).map(|word| &document[word.form]);
+    let is_latin = |form: &&str| form.starts_with(|first: char| first.is_ascii_alphabetic());
+    8 * penn_tags(document) > forms().len() && 2 * forms().filter(is_latin).count() >= forms().len()
 }
 
 fn has_own_parse(document: &Document) -> bool {
