@@ -6,6 +6,12 @@ pub fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && !matches!(character, '\n' | '\t'), " ")
 }
 
+/// With its first letter in upper case.
+pub(crate) fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `12,345`.
 pub(crate) fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

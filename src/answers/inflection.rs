@@ -113,11 +113,5 @@ impl Text<'_> {
 
 /// *iPhone* stays as it is.
 pub(super) fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    match letters.next() {
-        Some(first) if !letters.as_str().starts_with(char::is_uppercase) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => name.into(),
-    }
+    if name.chars().nth(1).is_some_and(char::is_uppercase) { name.into() } else { crate::wording::capitalised(name) }
 }

@@ -132,10 +132,11 @@ fn mistyped(form: &str, random: &mut Pcg64Mcg) -> Option<String> {
 
 /// A word in lower case, with the capitals of the one that it replaces.
 fn cased_like(old: &str, new: &str) -> String {
-    let mut letters = new.chars();
-    match letters.next() {
-        Some(_) if old.chars().count() > 1 && !old.contains(char::is_lowercase) => new.to_uppercase(),
-        Some(first) if old.starts_with(char::is_uppercase) => first.to_uppercase().chain(letters).collect(),
-        _ => new.into(),
+    if old.chars().count() > 1 && !old.contains(char::is_lowercase) {
+        new.to_uppercase()
+    } else if old.starts_with(char::is_uppercase) {
+        crate::wording::capitalised(new)
+    } else {
+        new.into()
     }
 }

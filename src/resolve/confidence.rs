@@ -207,10 +207,14 @@ impl Paths {
         ]
     }
 
+    /// The path to the noun, unless that is the name itself.
+    fn to_other_noun(&self) -> Option<Path> {
+        Some(self.to_noun).filter(|path| path.target != self.to_name.target)
+    }
+
     /// The paths whose probability is not 1 by definition.
     fn doubtful(&self) -> impl Iterator<Item = Path> {
-        let to_noun = Some(self.to_noun).filter(|path| path.target != self.to_name.target);
-        [self.to_name].into_iter().chain(to_noun).filter(|path| path.steps > 0)
+        [self.to_name].into_iter().chain(self.to_other_noun()).filter(|path| path.steps > 0)
     }
 }
 
@@ -229,7 +233,7 @@ pub(super) fn of(prepared: &Prepared, response: &Response, calibration: Option<&
     };
     let mut certainty = |paths: &Paths| {
         let of_name = probability(paths.to_name, paths.rivals);
-        let to_noun = Some(paths.to_noun).filter(|path| path.target != paths.to_name.target);
+        let to_noun = paths.to_other_noun();
         Certainty {
             of_name,
             of_noun: to_noun.map(|path| (prepared.mentions[path.target].head_word(), probability(path, paths.rivals))),

@@ -14,6 +14,7 @@ use crate::annotate::token::Token;
 use crate::learn::bytes;
 use crate::learn::dense::dot;
 use crate::learn::neural::{Matrix, add, padded};
+use crate::wording::capitalised;
 use crate::{Error, Place, Result, input};
 
 pub(super) const DIMENSIONS: usize = 96;
@@ -116,11 +117,6 @@ impl Vectors {
         let words = records.keys().flat_map(|word| word.to_le_bytes()).collect();
         Ok(Self { words, records: records.into_values().flatten().collect() })
     }
-}
-
-pub(super) fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The words' hashes and their vectors, padded to at least [`DIMENSIONS`].

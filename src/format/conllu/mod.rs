@@ -105,12 +105,9 @@ fn has_rows(bytes: &[u8]) -> bool {
 
 /// What a document declares before its first word. It also holds for later documents.
 fn declared<'a>(bytes: &'a [u8], key: &str) -> Option<&'a str> {
-    let first_row = memchr::memchr_iter(b'\n', bytes).find(|end| bytes.get(end + 1).is_some_and(u8::is_ascii_digit));
+    let mut line_starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', bytes).map(|end| end + 1));
+    let first_row = line_starts.find(|&start| bytes.get(start).is_some_and(u8::is_ascii_digit));
     let top = &bytes[..first_row.unwrap_or(bytes.len())];
     let lines = top[line_start(top, memchr::memmem::find(top, key.as_bytes())?)..].split(|&byte| byte == b'\n');
-    lines
-        .take_while(|_| !bytes.first().is_some_and(u8::is_ascii_digit))
-        .filter_map(|line| comments::parse(str::from_utf8(line).ok()?))
-        .find(|pair| pair.0 == key)
-        .map(|pair| pair.1)
+    lines.filter_map(|line| comments::parse(str::from_utf8(line).ok()?)).find(|pair| pair.0 == key).map(|pair| pair.1)
 }

@@ -21,8 +21,7 @@ fn line(text: &str) -> String {
 }
 
 fn counted(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+    crate::wording::counted(number.try_into().unwrap_or(u64::MAX), noun)
 }
 
 fn percent(share: f64) -> String {

@@ -10,9 +10,10 @@ use super::capitals::{AS_A_NAME, IN_A_NAME, IN_LOWER_CASE, Usage, is_opening};
 use super::inputs::{GIVEN_TAG, Input, Position, WORD};
 use crate::annotate::model::Example;
 use crate::annotate::model::embeddings::EmbeddingLearner;
-use crate::annotate::model::vectors::{Vector, Vectors, capitalised};
+use crate::annotate::model::vectors::{Vector, Vectors};
 use crate::annotate::token::Token;
 use crate::lexicon;
+use crate::wording::capitalised;
 
 /// The shares of sentences that come with their tags, of words that are hidden, and of their vectors.
 const WITH_TAGS: f64 = 0.08;
