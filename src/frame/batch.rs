@@ -83,11 +83,14 @@ impl Dictionary {
 
 /// A column that stands alone: a category has its own dictionary.
 pub(super) fn whole_column(batch: &dyn Batch, index: usize, kind: Kind) -> Result<ArrayRef> {
+    let mut dictionary = Dictionary::default();
+    with_dictionary(batch.column(index, &mut dictionary)?, kind, &dictionary)
+}
+
+pub(super) fn with_dictionary(cells: ArrayRef, kind: Kind, dictionary: &Dictionary) -> Result<ArrayRef> {
     fn category<K: DictionaryKey>(codes: &ArrayRef, values: ArrayRef) -> Result<ArrayRef> {
         Ok(DictionaryArray::try_from_keys(typed::<K>(codes).clone(), values, false).map_err(polars_failure)?.boxed())
     }
-    let mut dictionary = Dictionary::default();
-    let cells = batch.column(index, &mut dictionary)?;
     match kind {
         Kind::Category8 => category::<i8>(&cells, dictionary.values()),
         Kind::Category16 => category::<i16>(&cells, dictionary.values()),

@@ -1,18 +1,22 @@
 //! Parquet: a row group for each batch.
 
+mod pages;
+
 use polars::prelude::{PolarsError, PolarsResult};
 use polars_arrow::datatypes::ArrowSchema;
 use polars_parquet::write::{
     CompressedPage, CompressionOptions, DynIter, DynStreamingIterator, Encoding, FileWriter, ParquetType,
     StatisticsOptions, Version, WriteOptions, ZstdLevel, array_to_columns, compress, fallible_streaming_iterator,
+    to_parquet_leaves,
 };
 use rayon::prelude::*;
 
+use self::pages::Chunk;
 use super::{Encoder, Failure};
-use crate::frame::batch::{Batch, Field, Kind, whole_column};
+use crate::frame::batch::{Batch, Dictionary, Field, Kind, with_dictionary};
 use crate::output::Output;
 
-/// Higher levels take longer and save little: the pages are run-length encoded already.
+/// Higher levels take longer and save little.
 const ZSTD_LEVEL: i32 = 1;
 
 pub(super) struct Parquet {
@@ -58,11 +62,28 @@ fn pages(
     stored: &ParquetType,
     options: WriteOptions,
 ) -> Result<Vec<CompressedPage>, Failure> {
-    let encoding = match kind {
-        Kind::Flag | Kind::Float | Kind::Text => Encoding::Plain,
-        _ => Encoding::RleDictionary,
+    let mut dictionary = Dictionary::default();
+    let cells = batch.column(index, &mut dictionary)?;
+    let chunk = to_parquet_leaves(stored.clone()).remove(0);
+    let chunk = Chunk { cells: &*cells, stored: &chunk, options };
+    let (quick, encoding) = match kind {
+        Kind::Flag => (chunk.flags()?, Encoding::Plain),
+        Kind::Float | Kind::Text => (None, Encoding::Plain),
+        Kind::Int32 | Kind::Int64 => (chunk.small_numbers()?, Encoding::RleDictionary),
+        _ => (chunk.labels(&*dictionary.values())?, Encoding::RleDictionary),
     };
-    let cells = whole_column(batch, index, kind)?;
-    let pages = array_to_columns(cells, stored.clone(), options, &[encoding])?.into_iter().flatten();
-    pages.map(|page| Ok(compress(page?, Vec::new(), options.compression).map_err(PolarsError::from)?)).collect()
+    let pages = match quick {
+        Some(pages) => pages,
+        None => {
+            let cells = with_dictionary(cells, kind, &dictionary)?;
+            array_to_columns(cells, stored.clone(), options, &[encoding])?
+                .into_iter()
+                .flatten()
+                .collect::<Result<_, _>>()?
+        }
+    };
+    pages
+        .into_iter()
+        .map(|page| Ok(compress(page, Vec::new(), options.compression).map_err(PolarsError::from)?))
+        .collect()
 }
