@@ -47,7 +47,7 @@ mod writing;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, Args, Command, CommandFactory, FromArgMatches, Parser};
 
 // The Python package fills these from its keywords, as it does the library's structs of options.
 pub use self::{annotating::AnnotateArgs, scoring::ConventionArgs};
@@ -63,6 +63,8 @@ const BAD_USAGE: u8 = 2;
     name = "corefkit",
     version,
     max_term_width = 110,
+    subcommand_required = true,
+    arg_required_else_help = true,
     after_help = "\
 Examples:
   corefkit stats corpus/
@@ -76,9 +78,6 @@ A PATH is a file, a folder or `-`; .gz and .zst are read and written.
 Exit status: 0 done, 1 bad input, 2 bad usage."
 )]
 struct Cli {
-    #[command(subcommand)]
-    command: Command,
-
     /// Number of threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", display_order = 900)]
     threads: Option<NonZeroUsize>,
@@ -88,79 +87,55 @@ struct Cli {
     quiet: bool,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Stats(stats::Args),
-    Validate(validate::Args),
-    Convert(convert::Args),
-    Annotate(annotate::Args),
-    Mentions(mentions::Args),
-    Features(features::Args),
-    Overlap(overlap::Args),
-    Train(train::Args),
-    Resolve(resolve::Args),
-    Entities(answers::EntitiesArgs),
-    Quotations(answers::QuotationsArgs),
-    Challenge(challenge::Args),
-    Perturb(perturb::Args),
-    Decode(decode::Args),
-    Show(show::Args),
-    Mine(Box<mine::Args>),
-    Patterns(Box<patterns::Args>),
-    Score(score::Args),
-    Compare(compare::Args),
-    Errors(errors::Args),
-    Diagnose(Box<diagnose::Args>),
-    Agree(agree::Args),
-    Tokens(tokens::Args),
-    Report(Box<report::Args>),
-    Split(split::Args),
-    Lexicon(lexicon::Args),
-    Study(study::Args),
-    Schema(schema::Args),
-    Completions(shell::CompletionArgs),
-    Man(shell::ManArgs),
-    TrainAnnotator(train_annotator::Args),
-    EvaluateAnnotator(evaluate_annotator::Args),
+/// A command's name, what declares its arguments, and what runs it.
+type Entry = (&'static str, fn(Command) -> Command, fn(&ArgMatches) -> Result<()>);
+
+macro_rules! commands {
+    ($($name:literal: $args:ty => $run:expr,)*) => {
+        const COMMANDS: &[Entry] =
+            &[$(($name, <$args>::augment_args, |matches| $run(<$args>::from_arg_matches(matches).unwrap_or_else(|it| it.exit()))),)*];
+    };
 }
 
-impl Command {
-    fn run(self) -> Result<()> {
-        match self {
-            Self::Stats(args) => stats::run(args),
-            Self::Validate(args) => validate::run(args),
-            Self::Convert(args) => convert::run(args),
-            Self::Annotate(args) => annotate::run(args),
-            Self::Mentions(args) => mentions::run(args),
-            Self::Features(args) => features::run(args),
-            Self::Overlap(args) => overlap::run(args),
-            Self::Train(args) => train::run(args),
-            Self::Resolve(args) => resolve::run(args),
-            Self::Entities(own) => answers::run(Answers::Entities, own.args),
-            Self::Quotations(own) => answers::run(Answers::Quotations, own.args),
-            Self::Challenge(args) => challenge::run(args),
-            Self::Perturb(args) => perturb::run(args),
-            Self::Decode(args) => decode::run(args),
-            Self::Show(args) => show::run(args),
-            Self::Mine(args) => mine::run(*args),
-            Self::Patterns(args) => patterns::run(*args),
-            Self::Score(args) => score::run(args),
-            Self::Compare(args) => compare::run(args),
-            Self::Errors(args) => errors::run(args),
-            Self::Diagnose(args) => diagnose::run(*args),
-            Self::Agree(args) => agree::run(args),
-            Self::Tokens(args) => tokens::run(args),
-            Self::Report(args) => report::run(*args),
-            Self::Split(args) => split::run(args),
-            Self::Lexicon(args) => lexicon::run(args),
-            Self::Study(args) => study::run(args),
-            Self::Schema(args) => schema::run(args),
-            Self::Completions(args) => shell::completions(args),
-            Self::Man(args) => shell::man(args),
-            Self::TrainAnnotator(args) => train_annotator::run(args),
-            Self::EvaluateAnnotator(args) => evaluate_annotator::run(args),
-        }
-    }
+commands! {
+    "stats": stats::Args => stats::run,
+    "validate": validate::Args => validate::run,
+    "convert": convert::Args => convert::run,
+    "annotate": annotate::Args => annotate::run,
+    "mentions": mentions::Args => mentions::run,
+    "features": features::Args => features::run,
+    "overlap": overlap::Args => overlap::run,
+    "train": train::Args => train::run,
+    "resolve": resolve::Args => resolve::run,
+    "entities": answers::EntitiesArgs => |own: answers::EntitiesArgs| answers::run(Answers::Entities, own.args),
+    "quotations": answers::QuotationsArgs => |own: answers::QuotationsArgs| answers::run(Answers::Quotations, own.args),
+    "challenge": challenge::Args => challenge::run,
+    "perturb": perturb::Args => perturb::run,
+    "decode": decode::Args => decode::run,
+    "show": show::Args => show::run,
+    "mine": mine::Args => mine::run,
+    "patterns": patterns::Args => patterns::run,
+    "score": score::Args => score::run,
+    "compare": compare::Args => compare::run,
+    "errors": errors::Args => errors::run,
+    "diagnose": diagnose::Args => diagnose::run,
+    "agree": agree::Args => agree::run,
+    "tokens": tokens::Args => tokens::run,
+    "report": report::Args => report::run,
+    "split": split::Args => split::run,
+    "lexicon": lexicon::Args => lexicon::run,
+    "study": study::Args => study::run,
+    "schema": schema::Args => schema::run,
+    "completions": shell::CompletionArgs => shell::completions,
+    "man": shell::ManArgs => shell::man,
+    "train-annotator": train_annotator::Args => train_annotator::run,
+    "evaluate-annotator": evaluate_annotator::Args => evaluate_annotator::run,
+}
+
+/// The command line, with the commands whose names pass.
+fn declared(is_wanted: impl Fn(&str) -> bool) -> Command {
+    let wanted = COMMANDS.iter().filter(|(name, ..)| is_wanted(name));
+    Cli::command().subcommands(wanted.map(|(name, declare, _)| print::with_style(declare(Command::new(name)))))
 }
 
 /// Runs the `corefkit` command with these arguments, its own name first. Returns the exit status.
@@ -168,7 +143,14 @@ impl Command {
 /// # Safety
 /// No other thread may be using the environment, from which polars and rayon take `--threads`.
 pub unsafe fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut command = help::with_groups(help::with_summaries(print::with_style(Cli::command())));
+    let arguments = Vec::from_iter(arguments);
+    // Declaring the options of all commands would be a fifth of the start-up.
+    let mut command = match arguments.get(1).and_then(|first| first.to_str()) {
+        Some(first) if matches!(first, "--version" | "-V") || COMMANDS.iter().any(|(name, ..)| *name == first) => {
+            help::with_summaries(declared(|name| name == first))
+        }
+        _ => help::with_groups(help::with_summaries(declared(|_| true))),
+    };
     let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
     print::choose_style(&matches);
@@ -179,7 +161,11 @@ pub unsafe fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             std::env::set_var("RAYON_NUM_THREADS", threads.to_string());
         }
     }
-    match guard::check_paths(&command, &matches).and_then(|()| set_up(&cli)).and_then(|()| cli.command.run()) {
+    let run = |()| {
+        let (chosen, own) = matches.subcommand().expect("a command is required");
+        COMMANDS.iter().filter(|(name, ..)| *name == chosen).try_for_each(|(.., run)| run(own))
+    };
+    match guard::check_paths(&command, &matches).and_then(|()| set_up(&cli)).and_then(run) {
         Ok(()) => 0,
         Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {

@@ -19,7 +19,7 @@ static STYLE: OnceLock<String> = OnceLock::new();
 pub(super) fn with_style(command: Command) -> Command {
     let style = Arg::new("style").long("style").value_name("STYLE").value_parser(["table", "markdown", "latex"]);
     let style = style.global(true).help("How tables are printed [default: table]").help_heading(None);
-    WITH_TABLES.split(' ').fold(command, |command, name| command.mut_subcommand(name, |own| own.arg(style.clone())))
+    if WITH_TABLES.split(' ').any(|name| name == command.get_name()) { command.arg(style) } else { command }
 }
 
 pub(super) fn choose_style(matches: &ArgMatches) {

@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::CommandFactory;
-
-use super::Cli;
+use super::declared;
 use crate::{Error, Result, output};
 
 /// Print the script that completes corefkit's commands in a shell
@@ -31,12 +29,12 @@ pub(super) struct ManArgs {
 
 pub(super) fn completions(args: CompletionArgs) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::print::with_style(Cli::command()), "corefkit", &mut script);
+    clap_complete::generate(args.shell, &mut declared(|_| true), "corefkit", &mut script);
     output::write_file(Path::new("-"), &script)
 }
 
 pub(super) fn man(args: ManArgs) -> Result<()> {
-    let mut root = super::print::with_style(Cli::command()).disable_help_subcommand(true);
+    let mut root = declared(|_| true).disable_help_subcommand(true);
     root.build();
     let Some(folder) = args.output else { return write_page(&clap_mangen::Man::new(root), Path::new("-")) };
     let mut commands = vec![root];
