@@ -67,7 +67,8 @@ pub enum Node {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Extent {
     spans: SmallVec<[Span; 2]>,
-    empty_nodes: Vec<EmptyNodeId>,
+    /// Few mentions have any, and behind one pointer they keep all mentions small enough to move cheaply.
+    empty_nodes: Option<Box<SmallVec<[EmptyNodeId; 4]>>>,
 }
 
 impl Extent {
@@ -86,7 +87,7 @@ impl Extent {
         }
         empty_nodes.sort_unstable();
         empty_nodes.dedup();
-        Self { spans, empty_nodes }
+        Self { spans, empty_nodes: (!empty_nodes.is_empty()).then(|| Box::new(empty_nodes.into())) }
     }
 
     /// The word ranges, in order, with a gap between any two.
@@ -98,7 +99,7 @@ impl Extent {
     /// Every empty node covered, in order.
     #[inline]
     pub fn empty_nodes(&self) -> &[EmptyNodeId] {
-        &self.empty_nodes
+        self.empty_nodes.as_deref().map_or(&[], |nodes| nodes)
     }
 
     /// From the first word to the last, gaps included; `None` for a zero.
@@ -120,12 +121,12 @@ impl Extent {
 
     /// Whether it covers nothing at all.
     pub fn is_empty(&self) -> bool {
-        self.spans.is_empty() && self.empty_nodes.is_empty()
+        self.spans.is_empty() && self.empty_nodes.is_none()
     }
 
     /// Whether it has empty nodes and no word.
     pub fn is_zero(&self) -> bool {
-        self.spans.is_empty() && !self.empty_nodes.is_empty()
+        self.spans.is_empty() && self.empty_nodes.is_some()
     }
 
     /// Whether its words have a gap.
@@ -137,6 +138,6 @@ impl Extent {
 impl From<Span> for Extent {
     #[inline]
     fn from(span: Span) -> Self {
-        Self { spans: SmallVec::from_buf_and_len([span, span], 1), empty_nodes: Vec::new() }
+        Self { spans: SmallVec::from_buf_and_len([span, span], 1), empty_nodes: None }
     }
 }

@@ -21,16 +21,16 @@ pub(crate) struct Line<'a> {
 
 /// The lines of a block, which end in LF or CRLF.
 pub(crate) fn lines(block: &str, first_line: u64) -> impl Iterator<Item = Line<'_>> {
-    let unterminated = (!block.is_empty() && !block.ends_with('\n')).then_some(block.len());
-    let mut next = 0;
-    Positions::new(block.as_bytes(), block.len(), b'\n').chain(unterminated).zip(first_line..).map(
-        move |(line_end, number)| {
-            let start = std::mem::replace(&mut next, block.len().min(line_end + 1));
-            let text = &block[start..line_end];
-            let text = text.strip_suffix('\r').unwrap_or(text);
-            Line { number, text, start, end: next, onward: &block.as_bytes()[start..] }
-        },
-    )
+    let (mut next, mut numbers) = (0, first_line..);
+    std::iter::from_fn(move || {
+        let (start, onward) = (next, block.as_bytes().get(next..).filter(|onward| !onward.is_empty())?);
+        // Whether a line ends in its first window or in its second is a toss-up, so both are searched at once.
+        let near = find_in_two(onward, b'\n').filter(|&ends| ends != 0).map(|ends| ends.trailing_zeros() as usize);
+        let length = near.or_else(|| memchr::memchr(b'\n', onward)).unwrap_or(onward.len());
+        next = block.len().min(start + length + 1);
+        let text = &block[start..start + length];
+        Some(Line { number: numbers.next()?, text: text.strip_suffix('\r').unwrap_or(text), start, end: next, onward })
+    })
 }
 
 impl<'a> Line<'a> {
@@ -48,27 +48,32 @@ impl<'a> Line<'a> {
     /// Fills in the cells between tabs, and says whether there are just `N`.
     #[inline]
     pub fn split_exactly<const N: usize>(&self, cells: &mut [&'a str; N]) -> bool {
-        // Where the second window starts in a row is a toss-up, so both are searched at once, with no branch.
-        if let Some((first, rest)) = self.onward.split_first_chunk::<WINDOW>()
-            && let Some(second) = rest.first_chunk()
-            && self.text.len() <= 2 * WINDOW
-        {
-            let mut tabs = u128::from(find_in_window(first, b'\t') & first_bits(self.text.len()))
-                | u128::from(find_in_window(second, b'\t') & first_bits(self.text.len().saturating_sub(WINDOW)))
-                    << WINDOW;
-            let mut start = 0;
+        if let Some(tabs) = find_in_two(self.onward, b'\t') {
+            let length = self.text.len();
+            let mut tabs = tabs
+                & (u128::from(first_bits(length.saturating_sub(WINDOW))) << WINDOW | u128::from(first_bits(length)));
+            let (mut start, mut has_all) = (0, true);
             for cell in &mut cells[..N - 1] {
                 if tabs == 0 {
-                    return false;
+                    has_all = false;
+                    break;
                 }
                 let end = tabs.trailing_zeros() as usize;
                 // SAFETY: as in `pieces`.
                 (*cell, start) = (unsafe { self.text.get_unchecked(start..end) }, end + 1);
                 tabs &= tabs - 1;
             }
-            cells[N - 1] = &self.text[start..];
-            return tabs == 0;
+            if has_all {
+                cells[N - 1] = &self.text[start..];
+                let further = || Positions::new(&self.onward[2 * WINDOW..], length - 2 * WINDOW, b'\t').next();
+                return tabs == 0 && (length <= 2 * WINDOW || further().is_none());
+            }
         }
+        self.split_slowly(cells)
+    }
+
+    #[cold]
+    fn split_slowly(&self, cells: &mut [&'a str]) -> bool {
         let mut found = pieces(self.text, Positions::new(self.onward, self.text.len(), b'\t'));
         cells.iter_mut().all(|cell| found.next().map(|piece| *cell = piece).is_some()) && found.next().is_none()
     }
@@ -190,6 +195,13 @@ fn take_lowest(bits: &mut u64) -> usize {
 #[inline]
 fn find(bytes: &[u8], byte: u8) -> u64 {
     bytes.first_chunk().map_or_else(|| find_slowly(bytes, byte), |window| find_in_window(window, byte))
+}
+
+/// The same for two windows, if `bytes` has them.
+#[inline]
+fn find_in_two(bytes: &[u8], byte: u8) -> Option<u128> {
+    let (first, rest) = bytes.split_first_chunk()?;
+    Some(u128::from(find_in_window(rest.first_chunk()?, byte)) << WINDOW | u128::from(find_in_window(first, byte)))
 }
 
 fn find_slowly(bytes: &[u8], byte: u8) -> u64 {

@@ -44,7 +44,7 @@ struct Unfinished<'a> {
     label: &'a str,
     line: u64,
     /// The current part and the number of parts: `(1, 1)` for a continuous mention.
-    part: (usize, usize),
+    part: (u32, u32),
     /// Where the current part began; `None` between parts.
     start: Option<Gap>,
     /// The parts so far.
@@ -156,7 +156,7 @@ impl<'a> EntityReader<'a> {
         Some(self.unfinished.len() - 1)
     }
 
-    fn resume(&mut self, label: &str, part: (usize, usize), start: Gap) -> Option<usize> {
+    fn resume(&mut self, label: &str, part: (u32, u32), start: Gap) -> Option<usize> {
         let waits =
             |open: &Unfinished| open.label == label && open.start.is_none() && open.part == (part.0 - 1, part.1);
         let index = self.unfinished.iter().rposition(waits)?;
@@ -190,7 +190,7 @@ impl<'a> EntityReader<'a> {
         let Some(start) = open.start.take() else { return };
         let words = (end.words > start.words).then(|| Span::new(start.words, end.words - 1));
         let nodes = (start.empty_nodes..end.empty_nodes).map(EmptyNodeId::new);
-        if open.part.1 + open.extent.empty_nodes().len() + nodes.len() > MENTION_PARTS {
+        if open.part.1 as usize + open.extent.empty_nodes().len() + nodes.len() > MENTION_PARTS {
             let message = format!("the mention has more parts and empty nodes than the limit of {MENTION_PARTS}");
             return findings.fault(self.unfinished.remove(index).line, message, "oversized mentions dropped");
         }
@@ -204,7 +204,11 @@ impl<'a> EntityReader<'a> {
         if open.part.0 < open.part.1 {
             return;
         }
-        let Unfinished { id, extent, head, min_span, line, .. } = self.unfinished.remove(index);
+        let open = &mut self.unfinished[index];
+        let (extent, &mut Unfinished { id, head, min_span, line, .. }) = (std::mem::take(&mut open.extent), open);
+        // The innermost mention closes nearly always, and then nothing has to move.
+        self.unfinished[index..].rotate_left(1);
+        self.unfinished.pop();
         let node_at = |cell: &str| nth_node(&extent, number(cell)?.checked_sub(1)?, &self.empty_nodes);
         let mention = &mut self.collector.layer.mentions[id.index()];
         mention.head = node_at(head);
@@ -239,12 +243,12 @@ impl<'a> EntityReader<'a> {
 }
 
 /// `e5[2/3]` as the label and the part.
-fn split_part(id: &str) -> Option<(&str, (usize, usize))> {
+fn split_part(id: &str) -> Option<(&str, (u32, u32))> {
     let Some((label, part)) = id.strip_suffix(']').and_then(|id| id.rsplit_once('[')) else {
         return (!id.is_empty()).then_some((id, (1, 1)));
     };
     let (index, count) = part.split_once('/').and_then(|(index, count)| number(index).zip(number(count)))?;
-    (1..=count).contains(&index).then_some((label, (index, count)))
+    (1..=count).contains(&index).then_some((label, (index as u32, count as u32)))
 }
 
 /// The node at `index` of a mention, counting words and empty nodes in the order of their rows.

@@ -27,7 +27,12 @@ pub(in crate::format) fn plain_mentions<'d>(document: &'d Document, losses: &mut
 }
 
 /// The value with `_` for each character that is `reserved`.
-pub(in crate::format) fn without<'a>(reserved: fn(char) -> bool, value: &'a str, losses: &mut Losses) -> Cow<'a, str> {
+#[inline]
+pub(in crate::format) fn without<'a>(
+    reserved: impl Fn(char) -> bool,
+    value: &'a str,
+    losses: &mut Losses,
+) -> Cow<'a, str> {
     let Some(found) = value.chars().find(|&character| reserved(character)) else {
         return Cow::Borrowed(value);
     };
