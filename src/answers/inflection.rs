@@ -84,6 +84,48 @@ impl Text<'_> {
         (is_first && !keeps_it).then_some(lower)
     }
 
+    /// The verb of *they have won*, as it must be after the name of one person or body. There is none where a further
+    /// verb or a plural may depend on the pronoun too.
+    pub fn singular_verb(self, name: Name, pronoun: WordId) -> Option<(WordId, String)> {
+        let document = self.document;
+        let Head::Word(predicate) = document[pronoun].head else { return None };
+        let is_word = |&word: &WordId| self.tag(word) != Tag::Rb;
+        let verb = self.following(pronoun).find(is_word).filter(|&verb| self.stands_alone(verb))?;
+        let form = document.form(verb);
+        let is_free = |joint: WordId| {
+            let next = self.following(joint).find(is_word);
+            verb != predicate
+                && next.is_none_or(|next| !matches!(self.tag(next), Tag::Vbp | Tag::Vb) && !self.is("were", next))
+        };
+        let is_plain = name.kind == Kind::Proper
+            && self.is("they", pronoun)
+            && !self.agrees(name, pronoun)
+            && relation(document, pronoun).is_subject()
+            && (self.tag(verb) == Tag::Vbp || form == "were")
+            && !self.tag(predicate).is_noun()
+            && !form.contains(char::is_uppercase)
+            && self.following(verb).filter(|&word| matches!(self.tag(word), Tag::Cc | Tag::Comma)).all(is_free)
+            && !self.following(pronoun).any(|word| self.is("themselves both all each together another", word));
+        let singular = match &*form.replace('’', "'") {
+            "are" | "'re" => "is".into(),
+            "were" => "was".into(),
+            "have" | "'ve" => "has".into(),
+            _ if form == "ai" || !form.bytes().all(|letter| letter.is_ascii_lowercase()) => return None,
+            _ if ["s", "x", "z", "ch", "sh", "o"].iter().any(|ending| form.ends_with(ending)) => format!("{form}es"),
+            _ => match form.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+                Some(stem) => format!("{stem}ies"),
+                None => format!("{form}s"),
+            },
+        };
+        is_plain.then(|| (verb, self.set_apart(verb, &singular)))
+    }
+
+    /// A word's replacement, with a space if the word itself leans on the one before.
+    fn set_apart(self, word: WordId, full: &str) -> String {
+        let gap = &self.surface.text()[self.place(WordId(word.0 - 1)).end..self.place(word).start];
+        if gap.contains(char::is_whitespace) { full.into() } else { format!(" {full}") }
+    }
+
     /// The verb of *she's*, which after a name would read as a possessive.
     pub fn spelled_out(self, clitic: WordId) -> Option<String> {
         let document = self.document;
@@ -106,8 +148,7 @@ impl Text<'_> {
             "ve" => "have",
             _ => return None,
         };
-        let gap = &self.surface.text()[self.place(WordId(clitic.0 - 1)).end..self.place(clitic).start];
-        Some(if gap.contains(char::is_whitespace) { full.into() } else { format!(" {full}") })
+        Some(self.set_apart(clitic, full))
     }
 }
 

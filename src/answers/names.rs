@@ -6,16 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::phrase::{self, relation};
 use crate::document::{Document, Extent, Head, MentionId, Node, Span, Surface, WordId};
-use crate::lexicon::is_listed;
+use crate::lexicon::{is_listed, is_neopronoun};
 use crate::syntax::{Heads, Relation, Tag};
 
 /// A fuller name is taken for the usual one if it has at least one use for so many of that.
 const USES_PER_FULLER: usize = 4;
 /// A name with more proper nouns than this is no more telling.
 const FULLEST: usize = 4;
-
-/// Taggers take these pronouns for nouns and names.
-const NEOPRONOUNS: &str = "ze zie hir hirs zir zirs xe xem xyr xir ey eir";
 
 /// From the least telling to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -171,7 +168,7 @@ impl<'a> Namer<'a> {
             _ if tag.is_pronoun() && !is_joined || span.first == span.last && (tag.is_verb() || tag == Tag::Dt) => {
                 Kind::Pointer
             }
-            _ if span.first == span.last && is_listed(NEOPRONOUNS, document.form(head)) => Kind::Pointer,
+            _ if span.first == span.last && is_neopronoun(document.form(head)) => Kind::Pointer,
             _ if tag.is_proper() && is_joined => Kind::List,
             _ if tag.is_proper() => Kind::Proper,
             _ => Kind::Noun,

@@ -20,9 +20,18 @@ pub(super) fn proper_name(document: &Document, span: Span, head: WordId) -> Span
     let before = (span.first.0..head.0).rev().map(WordId).take_while(|word| is_word(word) || is_joint(*word, "'s ’s"));
     let first = before.filter(is_word).last().unwrap_or(head);
     let continues = |word: &WordId| is_word(word) || tag(*word) == Tag::Cd && word.0 == head.0 + 1;
-    let after = (head.0 + 1..=span.last.0)
-        .map(WordId)
-        .take_while(|word| continues(word) || is_joint(*word, "of for the and on upon"));
+    // *Catherine of Aragon* needs her place, and *Ann Lee of Norvik* has a surname.
+    let has_surname = |word: WordId| {
+        let last = document.form(WordId(word.0 - 1)).to_lowercase();
+        word.0 >= first.0 + 2
+            && span.first == first
+            && lists().first_name(&document.form(first).to_lowercase()).is_some()
+            && lists().name_word(&last).is_none()
+            && lists().noun(&last).is_none()
+    };
+    let after = (head.0 + 1..=span.last.0).map(WordId).take_while(|word| {
+        continues(word) || is_joint(*word, if has_surname(*word) { "and" } else { "of for the and on upon" })
+    });
     // *The former Soviet Union* needs its article, and *the painter Anna Quorl* does not.
     let has_article = is_listed("the a an", document.form(span.first))
         && (span.first.0 + 1..first.0).all(|word| !tag(WordId(word)).is_noun());

@@ -113,11 +113,11 @@ impl Text<'_> {
             && !is_quantified
             && opens_well
             && is_noun
-            && self.agrees(name, pronoun)
+            && (self.agrees(name, pronoun) || self.singular_verb(name, pronoun).is_some())
     }
 
     /// *They are* cannot become *the team are*, nor *it is* *the data sets is*.
-    fn agrees(self, name: Name, pronoun: WordId) -> bool {
+    pub fn agrees(self, name: Name, pronoun: WordId) -> bool {
         if !self.is("he she it they", pronoun) {
             return true;
         }

@@ -87,7 +87,7 @@ pub struct Replacement {
     pub new_span: [usize; 2],
     /// The replacement.
     pub text: String,
-    /// The place in the original that the name was taken from.
+    /// Where the original has the name: at its chain's latest use of it before the edit, if there is one.
     pub source: [usize; 2],
     /// The chain's position among the document's clusters.
     pub chain: usize,
@@ -118,6 +118,8 @@ struct Choice {
     span: Span,
     entity: EntityId,
     name: Name,
+    /// The latest place before the mention at which its chain has these very words, or else the name's own.
+    source: Span,
     /// It is the chain's own name, which the user may have given.
     is_chain_name: bool,
     confidence: f32,
@@ -148,11 +150,11 @@ pub(crate) fn rewrite(document: &Document, surface: &Surface, rewriting: &Rewrit
             .filter(|_| surface.bytes(choice.span).start >= end);
         let Some(name) = name else { continue };
         let clitic = replacer.text.following(choice.span.last).next().filter(|_| choice.span.first == choice.span.last);
-        let verb =
-            clitic.and_then(|clitic| Some((Span { first: clitic, last: clitic }, replacer.text.spelled_out(clitic)?)));
+        let verb = replacer.text.singular_verb(choice.name, choice.span.first);
+        let verb = verb.or_else(|| Some((clitic?, replacer.text.spelled_out(clitic?)?)));
+        let verb = verb.map(|(verb, form)| (Span { first: verb, last: verb }, form));
         for (span, text) in [(choice.span, name)].into_iter().chain(verb) {
-            let (bytes, place, source) =
-                (surface.bytes(span), surface.offsets(span), surface.offsets(choice.name.span));
+            let (bytes, place, source) = (surface.bytes(span), surface.offsets(span), surface.offsets(choice.source));
             rewritten.text.extend([&original[end..bytes.start], &text]);
             let (start, length) = (place.start.saturating_add_signed(growth), text.chars().count());
             (end, growth) = (bytes.end, growth + length as isize - place.len() as isize);
@@ -187,7 +189,8 @@ impl<'a> Replacer<'a> {
             apostrophe: if is_curly { '’' } else { '\'' },
             left: 0,
         };
-        let mut named = FxHashSet::default();
+        let (mut named, mut latest) = (FxHashSet::default(), FxHashMap::default());
+        let spelled = |span: Span| &text.surface.text()[text.surface.bytes(span)];
         for (mention, own) in mentions() {
             let (&[span], Some(name)) = (mention.extent.spans(), names[mention.entity.index()]) else { continue };
             let here = (mention.entity, document.sentence_of(span.first));
@@ -210,6 +213,11 @@ impl<'a> Replacer<'a> {
                 noun.filter(|&(noun, _)| fits(noun)),
                 rewriting,
             );
+            let choice = choice.map(|choice| {
+                let source = latest.get(&(mention.entity, spelled(choice.name.span))).copied();
+                Choice { source: source.unwrap_or(choice.source), ..choice }
+            });
+            latest.insert((mention.entity, spelled(own.span)), own.span);
             match choice.filter(|_| is_pronoun || is_description || is_speaker) {
                 None if own.kind >= name.kind => drop(named.insert(here)),
                 None => {}
@@ -235,7 +243,8 @@ impl<'a> Replacer<'a> {
     /// What takes a mention's place at the word `at`. `within` has the mentions whose names are being spelled.
     fn spelling(&self, choice: &Choice, at: WordId, within: &mut Vec<WordId>) -> Option<String> {
         let (text, word, mut name) = (self.text, choice.span.first, choice.name);
-        if within.len() >= DEEPEST || within.iter().any(|&outer| name.span.contains(outer)) {
+        let keeps_its_verb = within.is_empty() || text.agrees(name, word);
+        if within.len() >= DEEPEST || within.iter().any(|&outer| name.span.contains(outer)) || !keeps_its_verb {
             return None;
         }
         let is_possessive = choice.span.last == word
@@ -280,8 +289,14 @@ fn choose(
     noun: Option<(Name, f32)>,
     rewriting: &Rewriting,
 ) -> Option<Choice> {
-    let choice =
-        |name, is_chain_name, confidence| Choice { span, entity: mention.entity, name, is_chain_name, confidence };
+    let choice = |name: Name, is_chain_name, confidence| Choice {
+        span,
+        entity: mention.entity,
+        name,
+        source: name.span,
+        is_chain_name,
+        confidence,
+    };
     let of_name = name.map(|name| choice(name, true, mention.confidence.unwrap_or(1.0)));
     let of_noun = noun.map(|(noun, confidence)| choice(noun, false, confidence));
     let is_sure = |name: &Choice| {

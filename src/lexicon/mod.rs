@@ -90,3 +90,9 @@ pub(crate) fn is_listed(list: &str, word: &str) -> bool {
     const LONGEST: usize = 12;
     word.len() <= LONGEST && list.split_ascii_whitespace().any(|entry| entry.eq_ignore_ascii_case(word))
 }
+
+/// *Ze*, *xem* and their like, which taggers take for nouns and names.
+pub(crate) fn is_neopronoun(word: &str) -> bool {
+    is_listed("ze zie hir hirs zir zirs xe xem xyr xyrs xir xirs ey eir ne nem nir ae aer", word)
+        && !word.ends_with(char::is_uppercase)
+}
