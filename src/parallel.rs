@@ -1,8 +1,10 @@
-//! An ordered parallel stream with a bounded number of jobs in flight.
+//! Work on several threads: an ordered stream with a bounded number of jobs in flight, and the parts of one long job.
 
 use std::collections::BTreeMap;
 use std::iter::Enumerate;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
 
 use crate::{Result, watch};
 
@@ -111,6 +113,20 @@ impl<J, T, I: Iterator<Item = Result<J>>, W: Fn(J) -> Result<T>> Stream<I, W, T>
         lock(&self.state).stopped = true;
         self.changed.notify_all();
     }
+}
+
+/// `work` for each number below `count`. Only a long job is divided: short ones have a thread each already.
+pub(crate) fn map<T: Send>(is_long: bool, count: usize, work: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
+    if is_long { (0..count).into_par_iter().map(work).collect() } else { (0..count).map(work).collect() }
+}
+
+/// Two parts of a job, which run side by side if it is long.
+pub(crate) fn both<A: Send, B: Send>(
+    is_long: bool,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if is_long { rayon::join(a, b) } else { (a(), b()) }
 }
 
 /// Locks a mutex even after a panic elsewhere, which its own thread reports.

@@ -146,6 +146,11 @@ impl Prepared {
         self.mentions.len()
     }
 
+    /// Whether it may be all the work there is, and so takes all threads.
+    pub fn is_long(&self) -> bool {
+        self.len() >= 4_000
+    }
+
     pub fn has(&self, layer: Layer) -> bool {
         Self::LAYERS.iter().zip(self.layers).all(|(&other, is_there)| is_there || other != layer)
     }

@@ -10,7 +10,7 @@ use crate::syntax::Tag;
 
 /// Where a word stands twice, its first partner counts.
 const PAIRS: &str = "
-    he/she himself/herself mr/ms mr/mrs mr/miss mister/miss sir/madam sir/ma'am man/woman men/women gentleman/lady
+    mr/ms mr/mrs mr/miss mister/miss sir/madam sir/ma'am man/woman men/women gentleman/lady
     gentlemen/ladies lord/lady boy/girl guy/gal lad/lass male/female father/mother dad/mom dad/mum daddy/mommy papa/mama
     papa/mamma son/daughter brother/sister husband/wife husbands/wives uncle/aunt nephew/niece grandfather/grandmother
     grandpa/grandma grandson/granddaughter stepfather/stepmother stepson/stepdaughter godfather/godmother
@@ -48,11 +48,7 @@ pub(super) fn swapped(document: &Document, seed: u64) -> Changes {
         let lower = old.to_lowercase();
         let stem = lower.trim_end_matches('.');
         let new = match stem {
-            "her" if tag == Tag::PrpPoss => "his".into(),
-            "her" => "him".into(),
-            "his" if stands_alone(document, word) => "hers".into(),
-            "his" | "him" => "her".into(),
-            "hers" => "his".into(),
+            _ if let Some(other) = other_pronoun(document, word) => other,
             // *Miss* and *man* are verbs too, and *MS* is no title.
             _ if tag.is_verb() || old == "MS" || stem == "miss" && old == "miss" => continue,
             _ => match (partner(stem), stem.strip_suffix('s').and_then(partner)) {
@@ -66,6 +62,24 @@ pub(super) fn swapped(document: &Document, seed: u64) -> Changes {
         changes.insert(word, cased_like(old, &new));
     }
     changes
+}
+
+/// *She* for *he*, *His* for *Her*, and so on.
+pub(crate) fn other_pronoun(document: &Document, word: WordId) -> Option<String> {
+    let old = document.form(word);
+    let new = match &*old.to_lowercase() {
+        "he" => "she",
+        "she" => "he",
+        "himself" => "herself",
+        "herself" => "himself",
+        "her" if Tag::of(document, word) == Tag::PrpPoss => "his",
+        "her" => "him",
+        "his" if stands_alone(document, word) => "hers",
+        "his" | "him" => "her",
+        "hers" => "his",
+        _ => return None,
+    };
+    Some(cased_like(old, new))
 }
 
 /// *The boat is his.*

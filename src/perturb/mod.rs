@@ -18,6 +18,8 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+#[cfg(feature = "neural")]
+pub(crate) use self::gender::other_pronoun;
 use crate::document::{Document, WordId};
 use crate::lexicon::Key;
 use crate::{Error, Result, annotate};

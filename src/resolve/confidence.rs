@@ -129,9 +129,9 @@ fn paths(prepared: &Prepared, response: &Response) -> Vec<Vec<Paths>> {
         let is_one_name =
             prepared.cast().bearer(anaphor).is_some_and(|it| Some(it) == prepared.cast().bearer(antecedent));
         let probability = match decision.reason {
-            Reason::Rule("speaker label") => 1.0,
+            Reason::Rule(Reason::SPEAKER_LABEL) => 1.0,
             _ if is_one_name => 1.0,
-            Reason::Rule("only reading" | "same ambiguous name" | "description of a name") => OF_FALLBACK,
+            Reason::Rule(Reason::ONLY_READING | Reason::AMBIGUOUS_NAME | Reason::DESCRIPTION) => OF_FALLBACK,
             Reason::Rule(_) => OF_RULE,
             Reason::Learned { score, .. } => score.min(0.999),
         };

@@ -40,6 +40,12 @@ pub struct Evidence {
 impl Reason {
     const EVIDENCE_SHOWN: usize = 5;
 
+    // The rules whose links have a confidence of their own.
+    pub(super) const SPEAKER_LABEL: &str = "speaker label";
+    pub(super) const ONLY_READING: &str = "only reading";
+    pub(super) const AMBIGUOUS_NAME: &str = "same ambiguous name";
+    pub(super) const DESCRIPTION: &str = "description of a name";
+
     /// A score with no evidence.
     pub(crate) fn scored(score: f32) -> Self {
         Self::Learned { score, evidence: Vec::new() }

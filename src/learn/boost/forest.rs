@@ -99,13 +99,24 @@ impl Forest {
         for (cells, scores) in cells.chunks(BLOCK * self.width).zip(scores.chunks_mut(BLOCK)) {
             let mut sums = [0; BLOCK];
             if scores.len() < FEW_ROWS {
-                self.walked().add_up(cells, &mut sums);
+                self.walked().add_up(cells, &mut sums, [0, 1]);
             } else {
                 sums = self.sliced().sums(cells);
             }
             scores.iter_mut().zip(sums).for_each(|(score, sum)| *score = sum as f32 * UNIT);
         }
         scores
+    }
+
+    /// The same for a few rows, on two threads. It pays only inside rayon's pool, whose threads then stay awake.
+    pub fn scores_by_halves(&self, cells: &[u8]) -> Vec<f32> {
+        let half = |part| {
+            let mut sums = vec![0; cells.len() / self.width];
+            self.walked().add_up(cells, &mut sums, [part, 2]);
+            sums
+        };
+        let (first, second) = rayon::join(|| half(0), || half(1));
+        first.iter().zip(second).map(|(first, second)| (first + second) as f32 * UNIT).collect()
     }
 
     fn sliced(&self) -> &Sliced {

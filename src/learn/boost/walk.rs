@@ -31,10 +31,11 @@ impl Walked {
         Self { width, depth, splits, leaves }
     }
 
-    /// Adds each row's outputs to its sum. The rows lie end to end.
-    pub fn add_up(&self, cells: &[u8], sums: &mut [i32]) {
-        let size = 1 << self.depth;
-        for (splits, leaves) in self.splits.chunks_exact(size).zip(self.leaves.chunks_exact(size)) {
+    /// Adds each row's outputs in one of so many equal parts of the forest to its sum. The rows lie end to end.
+    pub fn add_up(&self, cells: &[u8], sums: &mut [i32], [part, parts]: [usize; 2]) {
+        let (size, groups) = (1 << self.depth, self.splits.len() >> self.depth);
+        let own = groups * part / parts * size..groups * (part + 1) / parts * size;
+        for (splits, leaves) in self.splits[own.clone()].chunks_exact(size).zip(self.leaves[own].chunks_exact(size)) {
             for (row, sum) in cells.chunks_exact(self.width).zip(&mut *sums) {
                 let mut nodes = [1; LANES];
                 for _ in 0..self.depth {

@@ -1,135 +1,185 @@
-//! A pretrained layer in 8-bit integers, which a processor with VNNI multiplies twice as fast as 16-bit ones.
+//! A product in 8-bit integers, which a processor multiplies twice as fast as 16-bit ones.
 //!
-//! A few inputs of a pretrained transformer are far larger than all others, and would leave those only a few of a byte's
-//! steps. So they have no say in the size of a row's step, and get a second byte.
+//! Each [`Run`] of a row's inputs has a unit of its own, so a large input costs only its neighbours any precision. Both
+//! factors are scaled so that no half of a run is longer than the root of 2¹⁵. Their product then fits in 16 bits.
 
-use super::kernels::{Bytes, PANEL, Quads, byte_product, vectorised};
-use super::math::{largest, nearest};
+use super::kernels::{Bytes, PANEL, RUN, Run, byte_product, vectorised};
+use super::math::nearest;
 use super::{Matrix, padded};
 
-/// One input in so many gets a second byte.
-const OUTLIERS: usize = 16;
-/// It is added to a second byte, which has no sign.
-const HIGH_ZERO: i32 = 128;
+/// The length of a half before rounding, which adds at most √32 / 2.
+const LENGTH: f32 = 178.0;
+const LARGEST: f32 = 126.9;
 
-pub(crate) struct ByteLinear {
-    panels: Vec<Quads>,
-    /// For each output, the worth of one step of its weights, and their sum in steps.
+/// The right side of a product.
+pub(crate) struct ByteWeights {
+    panels: Vec<Run>,
+    /// For each output, the worth of one step of its weights.
     units: Vec<f32>,
-    totals: Vec<i32>,
+}
+
+/// A layer of a pretrained transformer. A few of its inputs are far larger than all others, but much alike in all rows.
+/// So the mean row is multiplied apart, with a second byte for each weight.
+pub(crate) struct ByteLinear {
+    weights: ByteWeights,
+    remainders: ByteWeights,
     biases: Vec<f32>,
 }
 
-/// A matrix in bytes.
-struct Quantised {
-    low: Vec<u8>,
-    high: Vec<u8>,
-    /// For each row, the worth of one step, and the byte that stands for zero.
-    scales: Vec<(f32, i32)>,
+/// The left side of a product.
+pub(crate) struct ByteRows {
+    runs: Vec<[u8; RUN]>,
+    units: Vec<f32>,
 }
 
 impl ByteLinear {
-    /// `weights` has a row for each output. `None` unless it fills whole panels and steps.
-    pub fn new(weights: &Matrix, biases: &[f32]) -> Option<Self> {
-        let (depth, outputs) = (weights.width / 4, weights.height());
-        if !weights.width.is_multiple_of(4) || outputs != padded(outputs) {
-            return None;
-        }
-        let (panels, biases) = (vec![[[0; 4]; PANEL]; depth * outputs / PANEL], biases.to_vec());
-        let mut layer = Self { panels, units: Vec::new(), totals: Vec::new(), biases };
-        let mut rounded = vec![0_i8; weights.width];
-        vectorised(
-            #[inline(always)]
-            || {
-                for (output, row) in weights.rows().enumerate() {
-                    let factor = f32::from(i8::MAX) / largest(row, row, |value, _| value.abs()).max(1e-12);
-                    rounded.iter_mut().zip(row).for_each(|(rounded, value)| *rounded = nearest(value * factor) as i8);
-                    let panel = layer.panels[output / PANEL * depth..].iter_mut();
-                    panel.zip(rounded.as_chunks().0).for_each(|(quads, &quad)| quads[output % PANEL] = quad);
-                    layer.units.push(factor.recip());
-                    layer.totals.push(rounded.iter().map(|&weight| i32::from(weight)).sum());
-                }
-            },
-        );
-        Some(layer)
+    /// `weights` has a row for each output. They fill whole runs and panels.
+    pub fn new(mut weights: Matrix, biases: Vec<f32>) -> Self {
+        Self { weights: ByteWeights::take(&mut weights), remainders: ByteWeights::take(&mut weights), biases }
     }
 
     pub fn apply(&self, input: &Matrix) -> Matrix {
-        let (depth, steps) = (input.width / 4, outlying_steps(input));
-        let Quantised { low, high, scales } = quantise(input, &steps);
-        let mut offsets = vec![0; self.units.len()];
-        for (offsets, panel) in offsets.chunks_exact_mut(PANEL).zip(self.panels.chunks_exact(depth)) {
-            for &step in &steps {
-                let total = |quad: &[i8; 4]| quad.iter().map(|&weight| i32::from(weight)).sum::<i32>();
-                offsets
-                    .iter_mut()
-                    .zip(&panel[step])
-                    .for_each(|(offset, quad)| *offset += 256 * HIGH_ZERO * total(quad));
-            }
-        }
-        let mut output = Matrix::zeros(input.height(), self.units.len());
+        let centre = ByteRows::new(&input.mean(), &vec![0.0; input.width]);
+        let rough = self.weights.times(&centre, &self.biases);
+        let of_centre = self.remainders.times(&centre, &rough.values);
+        self.weights.times(&ByteRows::new(&input.values, &centre.values()), &of_centre.values)
+    }
+}
+
+impl ByteWeights {
+    /// `weights` has a row for each output, in whole runs. It is left with what rounding has lost.
+    pub fn take(weights: &mut Matrix) -> Self {
+        assert!(weights.width.is_multiple_of(RUN));
+        let (depth, outputs) = (weights.width / RUN, padded(weights.height()));
+        let (mut panels, mut units) = (vec![Run::default(); depth * outputs / PANEL], vec![0.0; outputs]);
+        let (mut sizes, mut steps) = (Sizes::new(depth), vec![0_i8; weights.width]);
+        vectorised(
+            #[inline(always)]
+            || {
+                for (output, row) in weights.rows_mut().enumerate() {
+                    // Numbers without a sign are ordered as their bits are, and those vectorise.
+                    let pair = row.as_chunks().0.iter().map(|[a, b]| (a + b).abs().to_bits()).fold(0, u32::max);
+                    let unit = sizes.finest_units(row).fold(f32::from_bits(pair) / LARGEST, higher);
+                    let (factor, column) = (unit.recip(), output % PANEL);
+                    for (step, weight) in steps.iter_mut().zip(row) {
+                        let rounded = nearest(*weight * factor);
+                        (*step, *weight) = (rounded as i8, *weight - rounded as f32 * unit);
+                    }
+                    for (run, steps) in panels[output / PANEL * depth..].iter_mut().zip(steps.as_chunks::<RUN>().0) {
+                        for (quads, quad) in run.quads.iter_mut().zip(steps.as_chunks().0) {
+                            quads[column] = *quad;
+                        }
+                    }
+                    units[output] = unit;
+                }
+                for Run { quads, totals } in &mut panels {
+                    for quads in quads {
+                        for (total, [a, b]) in
+                            totals.as_flattened_mut().iter_mut().zip(quads.as_flattened().as_chunks().0)
+                        {
+                            *total -= i16::from(*a) + i16::from(*b);
+                        }
+                    }
+                }
+            },
+        );
+        Self { panels, units }
+    }
+
+    /// `biases` has a value for each output, in whole panels.
+    pub fn times(&self, ByteRows { runs, units }: &ByteRows, biases: &[f32]) -> Matrix {
+        let (width, depth) = (self.units.len(), self.panels.len() * PANEL / self.units.len());
+        let mut output = Matrix::zeros(runs.len() / depth, width);
+        let (cells, biases) = (output.values.as_chunks_mut::<PANEL>().0, biases.as_chunks::<PANEL>().0);
+        let worths = self.units.as_chunks::<PANEL>().0;
         byte_product(
-            Bytes { low: low.as_chunks().0, high: high.as_chunks().0, steps: &steps, depth },
+            Bytes { runs, units, depth },
             &self.panels,
             #[inline(always)]
-            |row, first, sums: &[i32; PANEL]| {
-                let ((unit, zero), columns) = (scales[row], first..first + PANEL);
-                let (totals, offsets) = (&self.totals[columns.clone()], &offsets[columns.clone()]);
-                let (units, biases) = (&self.units[columns.clone()], &self.biases[columns.clone()]);
-                let mut cells = [0.0; PANEL];
-                for at in 0..PANEL {
-                    let sum = sums[at].wrapping_sub(zero.wrapping_mul(totals[at])).wrapping_sub(offsets[at]);
-                    cells[at] = sum as f32 * units[at] * unit + biases[at];
+            move |row, panel, mut sums: [f32; PANEL]| {
+                for ((sum, worth), bias) in sums.iter_mut().zip(&worths[panel]).zip(&biases[panel]) {
+                    *sum = *sum * worth + bias;
                 }
-                output[row][columns].copy_from_slice(&cells);
+                cells[row * worths.len() + panel] = sums;
             },
         );
         output
     }
 }
 
-/// The groups of four inputs that are largest over all rows.
-fn outlying_steps(input: &Matrix) -> Vec<usize> {
-    let mut squares = vec![0.0; input.width];
-    vectorised(
-        #[inline(always)]
-        || {
-            for row in input.rows() {
-                squares.iter_mut().zip(row).for_each(|(sum, value)| *sum += value * value);
-            }
-        },
-    );
-    let sizes: Vec<f32> = squares.chunks_exact(4).map(|four| four.iter().copied().fold(0.0, f32::max)).collect();
-    let mut steps = Vec::from_iter(0..sizes.len());
-    steps.sort_by(|&a, &b| sizes[b].total_cmp(&sizes[a]));
-    steps.truncate(sizes.len().div_ceil(OUTLIERS));
-    steps
+impl ByteRows {
+    /// Of each row less `centre`, which has whole runs.
+    pub fn new(rows: &[f32], centre: &[f32]) -> Self {
+        let depth = centre.len() / RUN;
+        let (mut runs, mut units) = (vec![[0; RUN]; rows.len() / RUN], vec![0.0; rows.len() / RUN]);
+        let (mut sizes, mut centred) = (Sizes::new(depth), centre.to_vec());
+        vectorised(
+            #[inline(always)]
+            || {
+                let targets = runs.chunks_exact_mut(depth).zip(units.chunks_exact_mut(depth));
+                for (row, (runs, units)) in rows.chunks_exact(centre.len()).zip(targets) {
+                    for ((centred, value), centre) in centred.iter_mut().zip(row).zip(centre) {
+                        *centred = value - centre;
+                    }
+                    for (unit, finest) in units.iter_mut().zip(sizes.finest_units(&centred)) {
+                        *unit = finest;
+                    }
+                    for (run, unit) in centred.as_chunks_mut::<RUN>().0.iter_mut().zip(units) {
+                        let factor = unit.recip();
+                        run.iter_mut().for_each(|value| *value *= factor);
+                    }
+                    for (byte, &steps) in runs.as_flattened_mut().iter_mut().zip(&centred) {
+                        *byte = (nearest(steps) + 128) as u8;
+                    }
+                }
+            },
+        );
+        Self { runs, units }
+    }
+
+    fn values(&self) -> Vec<f32> {
+        let runs = self.runs.iter().zip(&self.units);
+        runs.flat_map(|(run, unit)| run.map(|byte| (f32::from(byte) - 128.0) * unit)).collect()
+    }
 }
 
-fn quantise(input: &Matrix, steps: &[usize]) -> Quantised {
-    const REACH: f32 = 32_000.0;
-    let mut is_plain = vec![1.0; input.width];
-    steps.iter().for_each(|step| is_plain[4 * step..][..4].fill(0.0));
-    let (low, high) = (vec![0; input.values.len()], Vec::with_capacity(4 * steps.len() * input.height()));
-    let mut bytes = Quantised { low, high, scales: Vec::with_capacity(input.height()) };
-    vectorised(
-        #[inline(always)]
-        || {
-            for (low, row) in bytes.low.chunks_exact_mut(input.width).zip(input.rows()) {
-                let outliers = || steps.iter().flat_map(|step| &row[4 * step..][..4]);
-                let above = largest(row, &is_plain, |value, is_plain| value * is_plain);
-                let below = largest(row, &is_plain, |value, is_plain| -value * is_plain);
-                let furthest = outliers().fold(1e-12, |furthest, value| value.abs().max(furthest));
-                // One step is left for the rounding of zero.
-                let unit = ((above + below) / 254.0).max(furthest / REACH);
-                let (factor, zero) = (unit.recip(), nearest(below / unit));
-                low.iter_mut().zip(row).for_each(|(low, value)| *low = (nearest(value * factor) + zero) as u8);
-                bytes.high.extend(outliers().map(|value| (((nearest(value * factor) + zero) >> 8) + HIGH_ZERO) as u8));
-                bytes.scales.push((unit, zero));
+/// For each run of a row, the sum and the highest of its squares, in eight lanes. As two loops, both vectorise.
+struct Sizes(Vec<[[f32; 8]; 2]>);
+
+impl Sizes {
+    fn new(runs: usize) -> Self {
+        Self(vec![[[0.0; 8]; 2]; runs])
+    }
+
+    /// For each run, the least unit at which its values fit in bytes and its halves are short enough.
+    #[inline(always)]
+    fn finest_units(&mut self, row: &[f32]) -> impl Iterator<Item = f32> {
+        for (lanes, run) in self.0.iter_mut().zip(row.as_chunks::<RUN>().0) {
+            let (mut sums, mut tops) = ([0.0; 8], [1e-20; 8]);
+            for eight in run.as_chunks::<8>().0 {
+                for lane in 0..8 {
+                    let square = eight[lane] * eight[lane];
+                    (sums[lane], tops[lane]) = (sums[lane] + square, higher(tops[lane], square));
+                }
             }
-        },
-    );
-    bytes
+            // The compiler would else take eight runs at once, and shuffle all their values.
+            *std::hint::black_box(lanes) = [sums, tops];
+        }
+        self.0.iter().map(
+            #[inline(always)]
+            |[sums, tops]| {
+                let half = |at: usize| (sums[at] + sums[at + 4]) + (sums[at + 1] + sums[at + 5]);
+                let top = |at: usize| higher(higher(tops[at], tops[at + 4]), higher(tops[at + 1], tops[at + 5]));
+                let (longer, top) = (higher(half(0), half(2)), higher(top(0), top(2)));
+                higher(longer * (LENGTH * LENGTH).recip(), top * (LARGEST * LARGEST).recip()).sqrt()
+            },
+        )
+    }
+}
+
+#[inline(always)]
+fn higher(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
 }
 
 #[cfg(test)]
@@ -137,25 +187,34 @@ mod tests {
     use super::super::math::inner;
     use super::*;
 
-    #[test]
-    fn outlying_inputs_cost_the_others_no_precision() {
-        let matrix = |height: usize, width, pitch: f32| Matrix {
-            width,
-            values: (0..height * width).map(|at| (at as f32 * pitch).sin()).collect(),
-        };
-        let (mut weights, mut input) = (matrix(48, 128, 0.7), matrix(11, 128, 1.3));
-        input.rows_mut().for_each(|row| (row[5], row[70]) = (60.0 * row[5], -45.0));
-        // Rounding these weights is exact, so any error is that of the inputs.
-        weights.rows_mut().for_each(|row| (row[5], row[70]) = (1.0, -1.0));
-        let output = ByteLinear::new(&weights, &[0.5; 48]).unwrap().apply(&input);
+    fn matrix(height: usize, width: usize, value: impl Fn(usize) -> f32) -> Matrix {
+        Matrix { width, values: (0..height * width).map(value).collect() }
+    }
+
+    fn assert_close(input: &Matrix, weights: &Matrix, tolerance: f32) {
+        let output = ByteLinear::new(weights.clone(), vec![0.5; weights.height()]).apply(input);
         for (row, cells) in input.rows().zip(output.rows()) {
             for (weights, cell) in weights.rows().zip(cells) {
-                assert!(
-                    (cell - inner(row, weights) - 0.5).abs() < 0.15,
-                    "{cell} against {}",
-                    inner(row, weights) + 0.5
-                );
+                let exact = inner(row, weights) + 0.5;
+                assert!((cell - exact).abs() < tolerance, "{cell} against {exact}");
             }
+        }
+    }
+
+    #[test]
+    fn outlying_inputs_cost_the_others_no_precision() {
+        let mut input = matrix(11, 128, |at| (at as f32 * 1.3).sin());
+        input.rows_mut().for_each(|row| (row[5], row[70]) = (row[5] + 60.0, -45.0));
+        assert_close(&input, &matrix(48, 128, |at| (at as f32 * 0.7).sin()), 0.4);
+    }
+
+    /// A sum that overflowed would be wrong by twice the exact one, and one that saturated by a third or more.
+    #[test]
+    fn no_sum_overflows_where_a_row_meets_itself() {
+        for count in 1..=RUN {
+            let signs = |at: usize| if at % (2 * RUN) < RUN { 1.0 } else { -1.0 };
+            let rows = matrix(16, RUN, |at| if at % RUN < count { signs(at) } else { 0.0 });
+            assert_close(&rows, &rows, 0.04 * count as f32);
         }
     }
 }

@@ -55,12 +55,6 @@ pub(crate) fn sum(row: &[f32]) -> f32 {
     reduce(row, row, 0.0, |value, _| value, |a, b| a + b)
 }
 
-/// The largest `term` of each pair of values, or 0.
-#[inline(always)]
-pub(crate) fn largest(a: &[f32], b: &[f32], term: impl Fn(f32, f32) -> f32) -> f32 {
-    reduce(a, b, 0.0, term, |a, b| if b > a { b } else { a })
-}
-
 /// The dot product of long rows.
 #[inline(always)]
 pub(crate) fn inner(a: &[f32], b: &[f32]) -> f32 {

@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
 use super::Linear;
-use super::kernels::{PANEL, Strided, add_float_product};
+use super::kernels::{PANEL, Strided, add_float_product, vectorised};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Matrix {
@@ -69,6 +69,20 @@ impl Matrix {
         let mut values = Vec::with_capacity(rows.len() * columns.len());
         rows.iter().for_each(|&row| values.extend_from_slice(&self[row][columns.clone()]));
         Self { width: columns.len(), values }
+    }
+
+    /// The mean row.
+    pub fn mean(&self) -> Vec<f32> {
+        let mut sums = vec![0.0; self.width];
+        vectorised(
+            #[inline(always)]
+            || {
+                for row in self.rows() {
+                    add(&mut sums, row);
+                }
+            },
+        );
+        sums.iter().map(|sum| sum / self.height().max(1) as f32).collect()
     }
 
     pub fn scale_by(&mut self, factors: &[f32]) {

@@ -26,10 +26,12 @@ pub(crate) struct Lstm {
 }
 
 /// The height and width of each layer and table of a network.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     layers: Vec<(usize, usize)>,
     tables: Vec<(usize, usize)>,
+    /// The tables that start as zeros.
+    blank: Vec<usize>,
 }
 
 impl Plan {
@@ -44,6 +46,12 @@ impl Plan {
         Embedding(self.tables.len() - 1)
     }
 
+    /// For features of which most never occur. Their rows stay zeros, and so take no room in a file.
+    pub fn blank_table(&mut self, rows: usize, width: usize) -> Embedding {
+        self.blank.push(self.tables.len());
+        self.table(rows, width)
+    }
+
     pub fn lstm(&mut self, inputs: usize, size: usize) -> Lstm {
         Lstm { input: self.layer(inputs, GATES * size), recurrent: self.layer(size, GATES * size) }
     }
@@ -51,11 +59,11 @@ impl Plan {
     /// The weights before training.
     pub fn weights(&self, random: &mut Pcg64Mcg) -> Weights {
         let layers = self.layers.iter().map(|&(height, width)| Matrix::layer(height - 1, width, random)).collect();
-        let table = |&(height, width): &(usize, usize)| Matrix {
-            width,
-            values: (0..height * width).map(|_| random.random_range(-0.01..0.01)).collect(),
-        };
-        Weights { layers, tables: self.tables.iter().map(table).collect() }
+        let mut tables = self.zeros().tables;
+        for (_, table) in tables.iter_mut().enumerate().filter(|(number, _)| !self.blank.contains(number)) {
+            table.values.fill_with(|| random.random_range(-0.01..0.01));
+        }
+        Weights { layers, tables }
     }
 
     pub fn zeros(&self) -> Weights {
@@ -65,8 +73,9 @@ impl Plan {
     }
 
     pub fn check(&self, weights: &Weights) -> Result<(), String> {
-        let shapes = |matrices: &[Matrix]| matrices.iter().map(|matrix| (matrix.height(), matrix.width)).collect();
-        let fits = *self == Self { layers: shapes(&weights.layers), tables: shapes(&weights.tables) };
+        let shapes =
+            |matrices: &[Matrix]| Vec::from_iter(matrices.iter().map(|matrix| (matrix.height(), matrix.width)));
+        let fits = self.layers == shapes(&weights.layers) && self.tables == shapes(&weights.tables);
         if fits { Ok(()) } else { Err("the network's weights do not fit its shape".into()) }
     }
 }
@@ -75,6 +84,13 @@ impl Plan {
 pub(crate) struct Weights {
     pub(super) layers: Vec<Matrix>,
     pub(super) tables: Vec<Matrix>,
+}
+
+impl Weights {
+    /// How many embeddings it has.
+    pub fn tables(&self) -> usize {
+        self.tables.len()
+    }
 }
 
 macro_rules! indexed_by {

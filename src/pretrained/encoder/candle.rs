@@ -22,6 +22,10 @@ impl Candle {
         Self { turn: device.is_cuda().then(Mutex::default), device }
     }
 
+    fn indices(&self, rows: &[usize]) -> Result<Tensor> {
+        Ok(Tensor::from_iter(rows.iter().map(|&row| row as u32), &self.device)?)
+    }
+
     fn row(&self, values: &[f32]) -> Result<Tensor> {
         Ok(Tensor::new(values, &self.device)?)
     }
@@ -31,7 +35,7 @@ impl Processor for Candle {
     type States = Tensor;
     type Dense = Linear;
 
-    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Linear> {
+    fn dense(&self, weights: Matrix, biases: Vec<f32>) -> Result<Linear> {
         let weights = Tensor::from_slice(&weights.values, (weights.height(), weights.width), &self.device)?;
         let layer = Linear::new(weights, Some(self.row(&biases)?));
         // Each thread has its own queue on a GPU, and others will read these weights.
@@ -71,19 +75,23 @@ impl Processor for Candle {
         Ok(if let Some(gate) = gate { (states * gate)? } else { states })
     }
 
-    fn attend(&self, frame: &Frame, projected: &Tensor, observe: Observer) -> Result<Tensor> {
+    fn select(&self, states: &Tensor, rows: &[usize]) -> Result<Tensor> {
+        Ok(states.index_select(&self.indices(rows)?, 0)?)
+    }
+
+    fn attend(&self, frame: &Frame, projected: &Tensor, pieces: &[usize], observe: Observer) -> Result<Tensor> {
         let (length, heads) = (projected.dim(0)?, frame.heads);
         let parts = projected.reshape((length, 3 * heads, ()))?.transpose(0, 1)?;
         let part = |kind: usize| parts.narrow(0, kind * heads, heads)?.contiguous();
-        let mut scores = part(0)?.matmul(&part(1)?.t()?)?;
-        let rows = (0..heads).flat_map(|head| (0..length).filter_map(move |piece| frame.biases(head, piece)));
+        let mut scores = part(0)?.index_select(&self.indices(pieces)?, 1)?.matmul(&part(1)?.t()?)?;
+        let rows = (0..heads).flat_map(|head| pieces.iter().filter_map(move |&piece| frame.biases(head, piece)));
         let biases = Matrix::of_rows(length, rows.map(|row| &row[..length]));
         if !biases.values.is_empty() {
-            scores = (scores + self.take(biases)?.reshape((heads, length, length))?)?;
+            scores = (scores + self.take(biases)?.reshape((heads, pieces.len(), length))?)?;
         }
         let shares = ops::softmax_last_dim(&scores)?;
         let all = self.show(&shares.flatten_to(1)?)?.into_owned();
-        for values in all.values.chunks_exact(length * length) {
+        for values in all.values.chunks_exact(pieces.len() * length) {
             observe(&Matrix { width: length, values: values.to_vec() });
         }
         Ok(shares.matmul(&part(2)?)?.transpose(0, 1)?.flatten_from(1)?)

@@ -24,9 +24,9 @@ pub(super) fn checksums(config: &impl serde::Serialize, tokenizer: &str) -> Chec
     named(files)
 }
 
-/// Whether 8-bit products and a short overlap were measured to do as well with these weights.
-pub(super) fn takes_shortcuts(weights: u32) -> bool {
-    weights == ROBERTA_BASE.0
+/// Whether 8-bit products and a short overlap were measured to do as well with this encoder.
+pub(super) fn takes_shortcuts(weights: u32, files: &Checksums) -> bool {
+    weights == ROBERTA_BASE.0 && files.get(CONFIG_FILE).is_some_and(|checksum| checksum == ROBERTA_BASE.1[0])
 }
 
 /// What is known of the files that belong to these weights.

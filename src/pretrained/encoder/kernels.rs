@@ -5,10 +5,12 @@ use std::borrow::Cow;
 use super::layers::{Activation, Frame, Norm, Observer, Processor};
 use crate::Result;
 use crate::learn::neural::math::{gelu, inner, softmax, sum};
-use crate::learn::neural::{ByteLinear, Int16Linear, Matrix, add, padded, rectify, vectorised};
+use crate::learn::neural::{
+    ByteLinear, ByteRows, ByteWeights, Int16Linear, Matrix, RUN, add, padded, rectify, vectorised,
+};
 
 pub(super) struct Kernels {
-    /// Layers are multiplied in 8 bits, where their shape allows.
+    /// All products are in 8 bits. The encoder's widths must be multiples of [`RUN`].
     pub in_bytes: bool,
 }
 
@@ -17,13 +19,42 @@ pub(super) enum Dense {
     Words(Int16Linear),
 }
 
+impl Kernels {
+    /// Each query's product with each key, up to a constant for each query, and padded.
+    fn scores(&self, queries: &Matrix, mut keys: Matrix) -> Matrix {
+        if !self.in_bytes {
+            return queries.times(&keys.transposed(keys.height()));
+        }
+        let (centre, shift) = (queries.mean(), Vec::from_iter(keys.mean().iter().map(|mean| -mean)));
+        keys.rows_mut().for_each(|key| add(key, &shift));
+        keys.values.resize(keys.height().next_multiple_of(RUN) * keys.width, 0.0);
+        let of_centre: Vec<_> = keys.rows().map(|key| inner(key, &centre)).collect();
+        ByteWeights::take(&mut keys).times(&ByteRows::new(&queries.values, &centre), &of_centre)
+    }
+
+    /// For each row of shares, the mean of the values.
+    fn means(&self, shares: &Matrix, mut values: Matrix) -> Matrix {
+        if !self.in_bytes {
+            return shares.times(&values);
+        }
+        let centre = values.mean();
+        let shift = Vec::from_iter(centre.iter().map(|mean| -mean));
+        values.rows_mut().for_each(|row| add(row, &shift));
+        values.values.resize(shares.width * values.width, 0.0);
+        let shares = ByteRows::new(&shares.values, &vec![0.0; shares.width]);
+        ByteWeights::take(&mut values.transposed(values.height())).times(&shares, &centre)
+    }
+}
+
 impl Processor for Kernels {
     type States = Matrix;
     type Dense = Dense;
 
-    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Dense> {
-        let bytes = self.in_bytes.then(|| ByteLinear::new(weights, &biases)).flatten();
-        Ok(bytes.map_or_else(|| Dense::Words(Int16Linear::new(weights, biases)), Dense::Bytes))
+    fn dense(&self, weights: Matrix, biases: Vec<f32>) -> Result<Dense> {
+        Ok(match self.in_bytes {
+            true => Dense::Bytes(ByteLinear::new(weights, biases)),
+            false => Dense::Words(Int16Linear::new(&weights, biases)),
+        })
     }
 
     fn take(&self, states: Matrix) -> Result<Matrix> {
@@ -75,30 +106,38 @@ impl Processor for Kernels {
         Ok(states)
     }
 
-    fn attend(&self, frame: &Frame, projected: &Matrix, observe: Observer) -> Result<Matrix> {
+    fn select(&self, states: &Matrix, rows: &[usize]) -> Result<Matrix> {
+        Ok(states.select(rows, 0..states.width))
+    }
+
+    fn attend(&self, frame: &Frame, projected: &Matrix, rows: &[usize], observe: Observer) -> Result<Matrix> {
         let (length, size) = (projected.height(), projected.width / (3 * frame.heads));
-        let part = |number: usize| {
-            let mut part = Matrix::zeros(length, padded(size));
-            part.rows_mut().zip(projected.rows()).for_each(|(row, all)| add(&mut row[..size], &all[number * size..]));
+        let part = |number: usize, pieces: &[usize]| {
+            let mut part = Matrix::zeros(pieces.len(), padded(size));
+            for (row, &piece) in part.rows_mut().zip(pieces) {
+                row[..size].copy_from_slice(&projected[piece][number * size..][..size]);
+            }
             part
         };
-        let mut results = Matrix::zeros(length, size * frame.heads);
+        let (all, mut results) = (Vec::from_iter(0..length), Matrix::zeros(rows.len(), size * frame.heads));
         for head in 0..frame.heads {
-            let [queries, keys, values] = [0, 1, 2].map(|kind| part(kind * frame.heads + head));
-            let mut shares = queries.times(&keys.transposed(length));
+            let (queries, [keys, values]) =
+                (part(head, rows), [1, 2].map(|kind| part(kind * frame.heads + head, &all)));
+            let mut shares = self.scores(&queries, keys);
             vectorised(
                 #[inline(always)]
                 || {
-                    for (piece, row) in shares.rows_mut().enumerate() {
-                        let row = &mut row[..length];
+                    for (&piece, row) in rows.iter().zip(shares.rows_mut()) {
+                        let (row, padding) = row.split_at_mut(length);
+                        padding.fill(0.0);
                         add(row, frame.biases(head, piece).unwrap_or_default());
                         softmax(row);
                     }
                 },
             );
             observe(&shares);
-            for (row, result) in results.rows_mut().zip(shares.times(&values).rows()) {
-                add(&mut row[head * size..], &result[..size]);
+            for (row, result) in results.rows_mut().zip(self.means(&shares, values).rows()) {
+                row[head * size..][..size].copy_from_slice(&result[..size]);
             }
         }
         Ok(results)

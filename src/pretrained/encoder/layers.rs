@@ -59,7 +59,7 @@ pub(super) trait Processor: Send + Sync + 'static {
     type Dense: Send + Sync;
 
     /// `weights` has a row for each output.
-    fn dense(&self, weights: &Matrix, biases: Vec<f32>) -> Result<Self::Dense>;
+    fn dense(&self, weights: Matrix, biases: Vec<f32>) -> Result<Self::Dense>;
 
     fn take(&self, states: Matrix) -> Result<Self::States>;
 
@@ -78,8 +78,11 @@ pub(super) trait Processor: Send + Sync + 'static {
         gate: Option<Self::States>,
     ) -> Result<Self::States>;
 
-    /// From what [`Block::projection`] gives to each head's result, side by side.
-    fn attend(&self, frame: &Frame, projected: &Self::States, shares: Observer) -> Result<Self::States>;
+    fn select(&self, states: &Self::States, rows: &[usize]) -> Result<Self::States>;
+
+    /// From what [`Block::projection`] gives to each head's result for these rows, side by side.
+    fn attend(&self, frame: &Frame, projected: &Self::States, rows: &[usize], shares: Observer)
+    -> Result<Self::States>;
 
     /// Runs `work`, which uses the processor, when it is free.
     fn in_turn<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -99,15 +102,29 @@ impl Frame {
 /// The blocks, on some processor.
 pub(super) trait Stack: Send + Sync {
     /// See [`Encoder::run`](super::Encoder::run).
-    fn run(&self, frame: &Frame, pieces: &[u32], attend: Observer, watch: Observer) -> Result<Matrix>;
+    fn run(
+        &self,
+        frame: &Frame,
+        vectors: Matrix,
+        wanted: &[usize],
+        attend: Observer,
+        watch: Observer,
+    ) -> Result<Matrix>;
 }
 
 pub(super) struct Blocks<P: Processor>(pub P, pub Vec<Block<P::Dense>>);
 
 impl<P: Processor> Stack for Blocks<P> {
-    fn run(&self, frame: &Frame, pieces: &[u32], attend: Observer, watch: Observer) -> Result<Matrix> {
+    fn run(
+        &self,
+        frame: &Frame,
+        mut vectors: Matrix,
+        wanted: &[usize],
+        attend: Observer,
+        watch: Observer,
+    ) -> Result<Matrix> {
         let Self(processor, blocks) = self;
-        let mut vectors = Matrix::of_rows(frame.words.width, pieces.iter().map(|&piece| &frame.words[piece as usize]));
+        let all = Vec::from_iter(0..vectors.height());
         if let Positions::Absolute(places) = &frame.positions {
             add(&mut vectors.values, &places.values);
         }
@@ -115,13 +132,16 @@ impl<P: Processor> Stack for Blocks<P> {
         let normalise_if = |wanted, norm, states| if wanted { processor.normalise(norm, states) } else { Ok(states) };
         processor.in_turn(|| {
             let mut states = normalise_if(norms_follow, &frame.outer_norm, processor.take(vectors)?)?;
-            for block in blocks {
+            for (number, block) in (1..).zip(blocks) {
                 for (half, norm) in block.norms.iter().enumerate() {
                     let normed = (!norms_follow).then(|| processor.normalise(norm, states.clone())).transpose()?;
                     let apply = |layer| processor.apply(layer, normed.as_ref().unwrap_or(&states));
                     let change = if half == 0 {
-                        processor
-                            .apply(&block.attended, &processor.attend(frame, &apply(&block.projection)?, attend)?)?
+                        let (projected, mut rows) = (apply(&block.projection)?, &all[..]);
+                        if number == blocks.len() {
+                            (states, rows) = (processor.select(&states, wanted)?, wanted);
+                        }
+                        processor.apply(&block.attended, &processor.attend(frame, &projected, rows, attend)?)?
                     } else {
                         let gate = block.gate.as_ref().map(apply).transpose()?;
                         let wide = processor.activate(block.activation, apply(&block.widening)?, gate)?;

@@ -172,7 +172,7 @@ impl Config {
         };
         let layer = |name: &str, inputs: usize, outputs: usize| {
             let (weights, biases) = read(name, inputs)?;
-            if biases.len() == outputs { processor.dense(&weights, biases) } else { Err(misshapen()) }
+            if biases.len() == outputs { processor.dense(weights, biases) } else { Err(misshapen()) }
         };
 
         let (mut weights, mut biases) = read(&names[0], width)?;
@@ -192,9 +192,9 @@ impl Config {
         let (widening, widening_biases) = read(&names[5], width)?;
         let (wide, is_gated) = (widening_biases.len(), matches!(self.hidden_act, Some(Curve::GatedGelu)));
         Ok(Block {
-            projection: processor.dense(&weights, biases)?,
+            projection: processor.dense(weights, biases)?,
             attended: layer(&names[3], inner, width)?,
-            widening: processor.dense(&widening, widening_biases)?,
+            widening: processor.dense(widening, widening_biases)?,
             activation: match (self.hidden_act, self.model_type) {
                 (Some(Curve::Relu), _) | (None, Family::T5) => Activation::Rectifier,
                 (Some(Curve::Gelu | Curve::GatedGelu) | None, _) => Activation::Gelu,

@@ -20,7 +20,7 @@ use super::hub::Repository;
 use super::pieces::Pieces;
 use super::tensors::Tensors;
 use super::{CONFIG_FILE, TOKENIZER_FILE, WEIGHTS_FILE};
-use crate::document::Document;
+use crate::document::{Document, WordId};
 use crate::learn::neural::Matrix;
 use crate::parallel::lock;
 use crate::{Error, Place, Result, input};
@@ -53,13 +53,16 @@ impl Encoder {
         let tokenizer = repository.file(TOKENIZER_FILE)?;
         let faulty = |fault| Error::input(Place::file(&tokenizer), fault);
         let json = input::read_text(&tokenizer)?;
-        let (pieces, files) = (Pieces::new(&json).map_err(faulty)?, identity::checksums(&config, &json));
+        let read_tokenizer = || Pieces::new(&json).map(|pieces| (pieces, identity::checksums(&config, &json)));
         let path = repository.file(WEIGHTS_FILE)?;
-        let bytes = std::fs::read(&path).map_err(Error::io(&path))?;
-        let tensors = Tensors::new(&bytes, &path)?;
-        let frame = config.frame(&tensors, depth)?;
-        let checksum = crc32fast::hash(&bytes);
-        let kernels = kernels::Kernels { in_bytes: identity::takes_shortcuts(checksum) };
+        let tensors = Tensors::open(&path)?;
+        let (tokenizer_read, frame, checksum) = std::thread::scope(|scope| {
+            let reader = scope.spawn(read_tokenizer);
+            let (frame, checksum) = (config.frame(&tensors, depth), tensors.checksum());
+            (reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), frame, checksum)
+        });
+        let ((pieces, files), frame, checksum) = (tokenizer_read.map_err(faulty)?, frame?, checksum?);
+        let kernels = kernels::Kernels { in_bytes: identity::takes_shortcuts(checksum, &files) };
         let stack = device.stack(&config, &tensors, frame.layers, kernels)?;
         if pieces.count() > frame.words.height() {
             return Err(faulty("has more word pieces than the encoder has vectors".into()));
@@ -86,22 +89,24 @@ impl Encoder {
         self.frame.heads
     }
 
-    /// The document in pieces that fit the encoder.
-    pub fn passages(&self, document: &Document) -> Vec<Passage> {
-        let overlap =
-            if identity::takes_shortcuts(self.checksum) { passages::SHORT_OVERLAP } else { passages::OVERLAP };
-        passages::cut(document, &self.pieces, (self.frame.window, overlap), self.joins)
+    /// The document in pieces that fit the encoder. Each of `blended`, which are in order, is read as halfway between its
+    /// own word and the one beside it.
+    pub fn passages(&self, document: &Document, blended: &[(WordId, String)]) -> Vec<Passage> {
+        let is_short = identity::takes_shortcuts(self.checksum, &self.files);
+        let overlap = if is_short { passages::SHORT_OVERLAP } else { passages::OVERLAP };
+        passages::cut(document, blended, &self.pieces, (self.frame.window, overlap), self.joins)
     }
 
-    /// The last states of the passage's pieces. `attend` sees each head's attention, from row to column, and `watch`
-    /// each layer's states.
+    /// The last states of the `wanted` pieces of a passage. `attend` sees each head's attention, from row to column, and
+    /// `watch` each layer's states. In the last layer, their rows too are only the wanted ones.
     pub fn run(
         &self,
         passage: &Passage,
+        wanted: &[usize],
         mut attend: impl FnMut(&Matrix),
         mut watch: impl FnMut(&Matrix),
     ) -> Result<Matrix> {
-        self.stack.run(&self.frame, &passage.pieces, &mut attend, &mut watch)
+        self.stack.run(&self.frame, passage.vectors(&self.frame.words), wanted, &mut attend, &mut watch)
     }
 }
 

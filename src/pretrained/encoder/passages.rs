@@ -25,6 +25,8 @@ pub(crate) struct Passage {
     pub pieces: Vec<u32>,
     /// Where each word starts among the pieces, and where the last ends.
     bounds: Vec<usize>,
+    /// The positions of the pieces that are read as halfway to another, with that other.
+    blended: Vec<(usize, u32)>,
 }
 
 impl Passage {
@@ -32,6 +34,18 @@ impl Passage {
     #[inline]
     pub fn pieces_of(&self, word: usize) -> Range<usize> {
         self.bounds[word - self.words.start]..self.bounds[word - self.words.start + 1]
+    }
+
+    /// What the encoder reads, given its vector for each piece.
+    pub(super) fn vectors(&self, table: &Matrix) -> Matrix {
+        let mut vectors = Matrix::of_rows(table.width, self.pieces.iter().map(|&piece| &table[piece as usize]));
+        for &(position, other) in &self.blended {
+            vectors[position]
+                .iter_mut()
+                .zip(&table[other as usize])
+                .for_each(|(own, other)| *own = own.midpoint(*other));
+        }
+        vectors
     }
 
     /// For each range of words, the mean state of their pieces.
@@ -53,13 +67,15 @@ impl Passage {
 /// Without `joins`, SentencePiece puts a space before every word.
 pub(super) fn cut(
     document: &Document,
+    blended: &[(WordId, String)],
     tokenizer: &Pieces,
     (window, overlap): (usize, usize),
     joins: bool,
 ) -> Vec<Passage> {
     let [opening, closing] = tokenizer.frame();
     let room = window.saturating_sub(opening.len() + closing.len()).max(OVERLAP);
-    let pieces = pieces(document, tokenizer, MOST_PIECES.min(room / OVERLAP), joins);
+    let most = MOST_PIECES.min(room / OVERLAP);
+    let (pieces, others) = pieces(document, blended, tokenizer, most, joins);
     let size = |words: Range<usize>| pieces.range(words.end - 1).end - pieces.range(words.start).start;
     let opens_sentence = |&word: &usize| document[document.sentence_of(WordId::new(word))].span.first.index() == word;
 
@@ -76,27 +92,42 @@ pub(super) fn cut(
             bounds.push(ids.len());
         }
         ids.extend(&closing);
-        passages.push(Passage { words: first..end, own: start..end, pieces: ids, bounds });
+        let inside = others[others.partition_point(|&(word, _)| word < first)..].iter().take_while(|it| it.0 < end);
+        let blended = inside.map(|&(word, other)| (bounds[word - first], other)).collect();
+        passages.push(Passage { words: first..end, own: start..end, pieces: ids, bounds, blended });
         start = end;
     }
     passages
 }
 
-/// By word, its pieces.
-fn pieces(document: &Document, tokenizer: &Pieces, most: usize, joins: bool) -> Ragged<u32> {
+/// By word, its pieces; and the blended words of one piece, with the piece of the other word.
+fn pieces(
+    document: &Document,
+    blended: &[(WordId, String)],
+    tokenizer: &Pieces,
+    most: usize,
+    joins: bool,
+) -> (Ragged<u32>, Vec<(usize, u32)>) {
     let (mut pieces, mut known, mut previous) = (Ragged::default(), FxHashMap::default(), "(");
+    let (mut blended, mut others) = (blended.iter().peekable(), Vec::new());
     for (at, form) in (0..document.words.len()).map(|word| document.form(WordId::new(word))).enumerate() {
         let space = if is_joined(previous, form) { "" } else { " " };
         let is_unmarked = joins && at > 0 && space.is_empty();
-        let ids = known.entry((space, is_unmarked, form)).or_insert_with(|| {
+        let ids_of = |form: &str| {
             let word = format!("{space}{}", crate::wording::shortened(form, 100));
             let ids = if is_unmarked { tokenizer.of_joined(&word) } else { tokenizer.of(&word) };
             if ids.is_empty() { tokenizer.of("?").into_iter().chain([0]).take(1).collect() } else { ids }
-        });
+        };
+        let ids = known.entry((space, is_unmarked, form)).or_insert_with(|| ids_of(form));
+        if let Some((_, other)) = blended.next_if(|(word, _)| word.index() == at)
+            && let ([_], &[other]) = (&ids[..], &ids_of(other)[..])
+        {
+            others.push((at, other));
+        }
         pieces.push_row(ids.iter().copied().take(most));
         previous = form;
     }
-    pieces
+    (pieces, others)
 }
 
 /// Whether print has no space between two words. Most corpora do not say, so it is guessed alike for all.

@@ -157,8 +157,7 @@ fn read_model(source: &str) -> Result<Embeddings> {
     let repository = Repository { source, advice: "--vectors takes a GloVe or word2vec file instead" };
     let tokenizer = with_leading_space(input::read_text(&repository.file(TOKENIZER_FILE)?)?);
     let path = repository.file(WEIGHTS_FILE)?;
-    let bytes = std::fs::read(&path).map_err(Error::io(&path))?;
-    let tensors = Tensors::new(&bytes, &path)?;
+    let tensors = Tensors::open(&path)?;
     let table =
         tensors.find(&EMBEDDING_TABLES)?.ok_or_else(|| tensors.fault("holds no table of word embeddings".into()))?;
     Ok((Vocabulary::Pieces(tokenizer), table.height(), table.values))

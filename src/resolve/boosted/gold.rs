@@ -44,6 +44,15 @@ impl<'a> Gold<'a> {
         }
     }
 
+    /// Schemes differ on whether a noun has an antecedent, and much less on which that is.
+    pub fn is_further_noun(self, anaphor: usize) -> bool {
+        let mention = self.prepared.site(anaphor);
+        self.marks.is_some()
+            && self.has_chains()
+            && matches!(mention.kind, MentionType::Proper | MentionType::Nominal)
+            && !matches!(mention.role, Role::Predicate | Role::Apposition | Role::Modifier)
+    }
+
     /// Whether the pair is coreferent, if that is known.
     pub fn label(self, anaphor: usize, antecedent: usize) -> Option<bool> {
         let Some(Question { a, b, gold, .. }) = self.question else { return self.label_in_chains(anaphor, antecedent) };

@@ -206,7 +206,9 @@ impl<'a> Growth<'a> {
             let (earlier, own) = self.commitments.split_at_mut(mention);
             earlier[self.entities.owner(mention)].add(&own[0], self.prepared);
         }
-        let is_held = antecedent.is_some() || required::bearer(self.prepared.site(mention)).is_some();
+        let is_alone = |&held: &usize| self.entities.size(self.entities.owner(held)) == 1;
+        let is_free = |bearer| self.of_bearers.get(&bearer).is_none_or(is_alone);
+        let is_held = antecedent.is_some() || required::bearer(self.prepared.site(mention)).is_some_and(is_free);
         match (cast.bearer(mention), cast.name(mention)) {
             (Some(bearer), _) if is_active && is_held => self.of_bearers.insert(bearer, mention),
             (None, Some(name)) if is_active => self.of_ambiguous.insert(name, mention),

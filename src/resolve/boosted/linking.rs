@@ -32,7 +32,9 @@ pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>]
                 return None;
             }
             rows.write(&growth.entities, anaphor, &mut cells);
-            let (rank, probability) = choose(&growth, anaphor, shortlist, forests[1].scores(&cells), corrections)?;
+            let scores =
+                if prepared.is_long() { forests[1].scores_by_halves(&cells) } else { forests[1].scores(&cells) };
+            let (rank, probability) = choose(&growth, anaphor, shortlist, scores, corrections)?;
             let reason = match &columns {
                 Some(columns) => {
                     let shares = shares(forests, columns, &cells[rank * columns.len()..][..columns.len()]);
@@ -43,15 +45,24 @@ pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>]
             };
             Some(Link { anaphor, antecedent: shortlist.choices[rank].antecedent, reason })
         };
-        let link =
-            by_rule(growth.namesake(anaphor), "same name").or_else(|| by_rule(growth.binder(anaphor), "reflexive"));
+        let link = by_rule(namesake(&growth, anaphor, shortlist, corrections), "same name");
+        let link = link.or_else(|| by_rule(growth.binder(anaphor), "reflexive"));
         let link = link.or_else(|| by_rule(growth.owner(anaphor), "own subject"));
-        let link = link.or_else(by_score).or_else(|| by_rule(growth.only_reading(anaphor), "only reading"));
-        let link = link.or_else(|| by_rule(growth.last_use(anaphor), "same ambiguous name"));
+        let link = link.or_else(by_score).or_else(|| by_rule(growth.only_reading(anaphor), Reason::ONLY_READING));
+        let link = link.or_else(|| by_rule(growth.last_use(anaphor), Reason::AMBIGUOUS_NAME));
         growth.push(link.as_ref().map(|link| link.antecedent), shortlist.is_active);
         links.extend(link);
     }
     links
+}
+
+/// The earlier mention that a name is tied to. A capitalised noun or a piece of a title also passes for a thing's name,
+/// so there the rule holds only if the model rather expects an antecedent than none.
+fn namesake(growth: &Growth, anaphor: usize, shortlist: &Shortlist, corrections: &[f32]) -> Option<usize> {
+    let (earlier, cast) = (growth.namesake(anaphor)?, growth.prepared.cast());
+    let odds = |rank: usize| (shortlist.log_odds(rank) + corrections.get(rank).unwrap_or(&0.0)).exp();
+    let is_expected = || (0..shortlist.choices.len()).map(odds).sum::<f32>() >= 1.0;
+    (cast.is_person(anaphor) || cast.known(anaphor).is_some() || is_expected()).then_some(earlier)
 }
 
 /// The rank of the antecedent to link to, and the probability of its entity.
@@ -113,7 +124,7 @@ pub(super) fn examples(rows: &Rows, gold: &Gold) -> Lists {
     let mut growth = Growth::new(rows.prepared, &rows.expected);
     let (mut lists, mut cells) = (Lists::default(), Vec::new());
     for (anaphor, shortlist) in rows.shortlists.iter().enumerate() {
-        let namesake = growth.namesake(anaphor).filter(|_| shortlist.is_active);
+        let namesake = namesake(&growth, anaphor, shortlist, &[]).filter(|_| shortlist.is_active);
         let antecedents = || shortlist.choices.iter().map(|choice| choice.antecedent);
         if namesake.is_none() && !shortlist.choices.is_empty() && gold.knows(anaphor) {
             rows.write(&growth.entities, anaphor, &mut cells);

@@ -1,16 +1,17 @@
 //! The first stage: which detected spans are mentions of a chain, and which of them look back.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cell;
 use super::layout::{Layout, MENTION_RATES, UserCells};
 use super::lexical::{self};
-use super::pairs::LONG;
 use super::rates::Known;
-use crate::features::{Prepared, Read, Side};
+use crate::features::{Feature, Prepared, Read, Side, Site};
 use crate::learn::boost::{Forest, Lists, softmax};
 use crate::lexicon::Key;
-use crate::mention::{Shape, Source};
+use crate::mention::{Relation, SemanticClass, Shape, Source};
+use crate::parallel;
 use crate::resolve::rules::required;
 
 /// The share of detected mentions that are in a chain, roughly.
@@ -42,20 +43,25 @@ impl Sheet {
         let registered = layout.traits.len() + layout.details.len();
         let rated = MENTION_RATES.len() + 2 * layout.rated.len();
         let width = registered + rated + users.width;
+        let (is_long, features) = (prepared.is_long(), Vec::from_iter(layout.traits.iter().chain(&layout.details)));
+        let columns = parallel::map(is_long, features.len(), |column| match **features[column] {
+            Feature { read: Read::Mention { code, .. }, values, .. } => {
+                prepared.sites().map(|site| cell::of(values, code(site))).collect()
+            }
+            _ => vec![0; prepared.len()],
+        });
         let mut cells = vec![0; prepared.len() * width];
-        for (column, feature) in layout.traits.iter().chain(&layout.details).enumerate() {
-            let (Read::Mention { code, .. }, values) = (feature.read, feature.values) else { continue };
-            cells
-                .chunks_exact_mut(width)
-                .zip(prepared.sites())
-                .for_each(|(row, site)| row[column] = cell::of(values, code(site)));
-        }
-        for (row, site) in cells.chunks_exact_mut(width).zip(prepared.sites()) {
+        let write = |(mention, row): (usize, &mut [u8])| {
+            row.iter_mut().zip(&columns).for_each(|(cell, column)| *cell = column[mention]);
             let (rates, of_user) = row[registered..].split_at_mut(rated);
-            for (cell, (key, _)) in rates.iter_mut().zip(lexical::of_mention(site, layout)) {
+            for (cell, (key, _)) in rates.iter_mut().zip(lexical::of_mention(prepared.site(mention), layout)) {
                 *cell = cell::of_share(known.rate(key, PRIOR));
             }
-            users.write(items.of_mention(Side::Anaphor, site.index), of_user);
+            users.write(items.of_mention(Side::Anaphor, mention), of_user);
+        };
+        match is_long {
+            true => cells.par_chunks_exact_mut(width).enumerate().for_each(write),
+            false => cells.chunks_exact_mut(width).enumerate().for_each(write),
         }
         Self { cells, width, shown: [layout.traits.len(), users.width], rivals: rivals(prepared) }
     }
@@ -96,11 +102,8 @@ impl Sheet {
     }
 
     pub fn chances(&self, prepared: &Prepared, in_chain: &Forest, anaphoric: &Forest) -> Chances {
-        let (in_chain, anaphoric) = if self.cells.len() < LONG * self.width {
-            (self.probabilities(in_chain), self.probabilities(anaphoric))
-        } else {
-            rayon::join(|| self.probabilities(in_chain), || self.probabilities(anaphoric))
-        };
+        let (in_chain, anaphoric) =
+            parallel::both(prepared.is_long(), || self.probabilities(in_chain), || self.probabilities(anaphoric));
         let mut active = vec![prepared.source == Source::Gold; in_chain.len()];
         // A person's name is a mention, and so is any name that is settled and comes again.
         let is_named = |mention: usize| {
@@ -109,7 +112,10 @@ impl Sheet {
             prepared.cast().is_person(mention) || recurs()
         };
         for rivals in &self.rivals {
-            let whole = rivals.iter().copied().filter(|&mention| !prepared.cast().is_piece(mention));
+            let whole = rivals
+                .iter()
+                .copied()
+                .filter(|&mention| !prepared.cast().is_piece(mention) && !joins_unlike(prepared.site(mention)));
             let best = whole.max_by(|&a, &b| in_chain[a].total_cmp(&in_chain[b]));
             if let Some(best) = best.filter(|&best| in_chain[best] >= LEAST_CHANCE || is_named(best)) {
                 active[best] = true;
@@ -120,6 +126,21 @@ impl Sheet {
             cells: in_chain.into_iter().zip(anaphoric).map(|(a, b)| [a, b].map(cell::of_share)).collect(),
         }
     }
+}
+
+/// *Madam Speaker, the Congress*: the parser has taken a person and a thing that follow each other for an apposition.
+fn joins_unlike(mention: Site) -> bool {
+    let (words, cast) = (mention.words(), mention.prepared.cast());
+    let apposition = words.child(mention.root_word(), Relation::Appos).filter(|&word| mention.span.contains(word));
+    let Some(word) = apposition.filter(|_| mention.prepared.source == Source::Detected) else { return false };
+    let inside = mention.prepared.sites().skip(mention.index + 1).take_while(|other| other.span.first <= word);
+    let is_thing = |it: Site| {
+        use SemanticClass::{Organisation, Place, Time};
+        matches!(it.class, Organisation | Place | Time) && !cast.is_person(it.index)
+    };
+    inside.filter(|other| other.root_word() == word).take(1).any(|other| {
+        cast.is_person(mention.index) && is_thing(other) || is_thing(mention) && cast.is_person(other.index)
+    })
 }
 
 /// A coordination shares a head with its first conjunct, yet both can be mentions.

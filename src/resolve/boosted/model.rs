@@ -61,7 +61,8 @@ impl Boosted {
         explain: bool,
     ) -> Vec<Link> {
         let rows = Rows::new(prepared, &self.layout, shortlists);
-        let mut links = linking::links(&rows, self.rankers(), corrections, explain);
+        let link = || linking::links(&rows, self.rankers(), corrections, explain);
+        let mut links = if prepared.is_long() { rayon::scope(|_| link()) } else { link() };
         required::add(prepared, &mut links);
         links
     }

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::cell;
 use super::gold::Gold;
 use super::layout::{Layout, UserCells};
@@ -16,6 +14,7 @@ use crate::learn::boost::{Forest, Lists, softmax};
 use crate::learn::ragged::Ragged;
 use crate::lexicon::Key;
 use crate::mention::FineType;
+use crate::parallel;
 use crate::resolve::link::Clusters;
 use crate::resolve::rules::constraints::{self, Commitments};
 use crate::resolve::rules::sieve;
@@ -27,8 +26,6 @@ const LEAST_ANAPHORIC: f32 = 0.02;
 const FEWEST: usize = 2;
 /// The pairs of so many mentions are scored together.
 const RUN: usize = 128;
-/// A document with this many mentions may be all the work there is, so it takes all threads.
-pub(super) const LONG: usize = 4_000;
 
 /// What a shortlist keeps.
 #[derive(Clone, Copy)]
@@ -100,15 +97,24 @@ impl<'a> Pairs<'a> {
             FineType::Proper | FineType::Demonstrative => 20,
             _ => 40,
         };
-        let candidates = prepared.find_candidates(&chances.active, nearest);
-        let commitments = Commitments::of_all(prepared);
-        let mut clusters = Clusters::from_links(prepared.len(), &sieve::run(prepared, &candidates, &commitments));
-        let sieve_entities = (0..prepared.len()).map(|mention| clusters.find(mention)).collect();
-        let (sides, halves) = (sheet.sides(&chances), prepared.sites().map(Half::new).collect());
+        let is_long = prepared.is_long();
+        let (candidates, commitments) = parallel::both(
+            is_long,
+            || prepared.find_candidates(&chances.active, nearest),
+            || Commitments::of_all(prepared),
+        );
+        let of_sieve = || {
+            let mut clusters = Clusters::from_links(prepared.len(), &sieve::run(prepared, &candidates, &commitments));
+            (0..prepared.len()).map(|mention| clusters.find(mention)).collect()
+        };
+        let of_mentions = || {
+            let values_of =
+                |pair: &[_; 2]| prepared.sites().map(|site| pair.map(|id| lexical::of_value(site, id))).collect();
+            let values = layout.rated_pairs.iter().map(values_of).collect();
+            (sheet.sides(&chances), prepared.sites().map(Half::new).collect(), values)
+        };
+        let (sieve_entities, (sides, halves, values)) = parallel::both(is_long, of_sieve, of_mentions);
         let users = (UserCells::new(&layout.own, Side::Pair), layout.own.reader(prepared));
-        let values_of =
-            |pair: &[_; 2]| prepared.sites().map(|site| pair.map(|id| lexical::of_value(site, id))).collect();
-        let values = layout.rated_pairs.iter().map(values_of).collect();
         Self {
             prepared,
             layout,
@@ -201,11 +207,9 @@ impl<'a> Pairs<'a> {
     /// By mention, its shortlist.
     pub fn shortlists(&self, known: Known, ranker: &Forest, reach: Reach) -> Vec<Shortlist> {
         let (mentions, chosen) = (self.prepared.len(), self.layout.chosen.reader(self.prepared));
-        let run = |first: usize| self.shortlists_of(first..mentions.min(first + RUN), known, (ranker, reach), &chosen);
-        if mentions < LONG {
-            return (0..mentions).step_by(RUN).flat_map(run).collect();
-        }
-        (0..mentions).into_par_iter().step_by(RUN).flat_map_iter(run).collect()
+        let run =
+            |run: usize| self.shortlists_of(run * RUN..mentions.min((run + 1) * RUN), known, (ranker, reach), &chosen);
+        parallel::map(self.prepared.is_long(), mentions.div_ceil(RUN), run).into_iter().flatten().collect()
     }
 
     fn shortlists_of(
@@ -281,6 +285,10 @@ impl Shortlist {
     fn of_rank<'a>(&self, all: &'a [u8], rank: usize) -> &'a [u8] {
         let width = all.len() / self.choices.len();
         &all[rank * width..][..width]
+    }
+
+    pub fn clear(&mut self) {
+        (self.choices, self.cells, self.flags) = Default::default();
     }
 
     /// Of that antecedent against having none.

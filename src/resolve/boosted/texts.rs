@@ -71,8 +71,10 @@ impl Texts {
         texts
     }
 
-    pub fn is_first_copy(&self, document: usize) -> bool {
-        self.documents[self.by_document[document]][0] == document
+    /// It rises by one from a text to the next, and from a copy of a text to the next.
+    pub fn turn(&self, document: usize) -> usize {
+        let text = self.by_document[document];
+        text + self.documents[text].partition_point(|&copy| copy < document)
     }
 
     /// Of the documents that have all their chains marked.

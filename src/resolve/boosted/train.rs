@@ -42,6 +42,8 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Boosted>> 
 /// A training text, with the wide shortlists of forests that never saw it.
 pub(in crate::resolve) struct Unseen<'a> {
     pub prepared: &'a Prepared,
+    /// See [`Texts::turn`].
+    pub turn: usize,
     pub shortlists: Vec<Shortlist>,
     /// By mention and rank, for a text whose chains are not all marked. A mention that teaches nothing has no shortlist.
     pub labels: Option<Vec<Vec<Option<bool>>>>,
@@ -52,8 +54,9 @@ impl Unseen<'_> {
         let of_anaphor = |(anaphor, shortlist): (usize, &mut Shortlist)| {
             let labels: Vec<_> =
                 shortlist.choices.iter().map(|choice| gold.label(anaphor, choice.antecedent)).collect();
-            if !gold.knows(anaphor) || !gold.teaches(anaphor, &labels) {
-                shortlist.choices.clear();
+            let is_taught = gold.knows(anaphor) && gold.teaches(anaphor, &labels);
+            if !(is_taught || gold.is_further_noun(anaphor) && labels.contains(&Some(true))) {
+                shortlist.clear();
             }
             labels
         };
@@ -61,7 +64,7 @@ impl Unseen<'_> {
     }
 }
 
-/// For a model that learns to correct this one: one copy of each text, and of each further corpus up to `most_words`.
+/// For a model that learns to correct this one: all training texts, and of each further corpus up to `most_words`.
 /// A number of epochs in the settings is that model's.
 pub(in crate::resolve) fn train_for_correction(
     training: Training<'_>,
@@ -78,12 +81,12 @@ pub(in crate::resolve) fn train_for_correction(
     }
     let (trained, lists) = train_stages(Training { settings: &settings, ..training }, &is_wanted)?;
     let documents: Vec<_> = training.train.iter().chain(training.also.iter().flatten()).collect();
-    let unseen = |(at, shortlists, labels)| Unseen { prepared: documents[at], shortlists, labels };
+    let unseen = |(at, turn, shortlists, labels)| Unseen { prepared: documents[at], turn, shortlists, labels };
     Ok((trained.model, lists.into_iter().map(unseen).collect()))
 }
 
 /// The fields of an [`Unseen`], with the document as its position.
-type WideLists = Vec<(usize, Vec<Shortlist>, Option<Vec<Vec<Option<bool>>>>)>;
+type WideLists = Vec<(usize, usize, Vec<Shortlist>, Option<Vec<Vec<Option<bool>>>>)>;
 
 fn train_stages(training: Training, wants_unseen: &[bool]) -> Result<(Trained<Boosted>, WideLists)> {
     let mut rng = training.rng();
@@ -155,11 +158,11 @@ fn train_shortlister(
     let examples = each().map(|document| {
         linking::examples(&Rows::new(documents[document], layout, &shortlists(document, TRAINING)), &golds[document])
     });
-    let unseen = each().filter(|&document| wants_unseen.get(document) == Some(&true) && texts.is_first_copy(document));
+    let unseen = each().filter(|&document| wants_unseen.get(document) == Some(&true));
     let unseen = unseen.map(|document| {
         let (gold, mut shortlists) = (golds[document], shortlists(document, WIDE));
         let labels = (!gold.is_complete()).then(|| Unseen::labels(gold, &mut shortlists));
-        (document, shortlists, labels)
+        (document, texts.turn(document), shortlists, labels)
     });
     let (examples, unseen) = (examples.collect(), unseen.collect());
     let shortlister = Shortlister {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::document::WordId;
 use crate::features::view::Contrast;
 use crate::features::{Prepared, Site};
-use crate::lexicon::Key;
+use crate::lexicon::{Key, is_neopronoun};
 use crate::mention::{
     Animacy, FineType, Gender, MentionType, NameId, Number, Quotation, Role, SemanticClass, Title, Usage,
 };
@@ -35,9 +35,12 @@ pub(crate) struct Commitments {
     is_i: bool,
     /// Its first mention is a common noun for something that cannot speak.
     starts_as_thing: bool,
-    /// These three hold for one mention alone. An entity that took them over would keep a mistake for good.
+    /// Its first mention is *ze* or the like.
+    starts_as_neopronoun: bool,
+    /// These four hold for one mention alone. An entity that took them over would keep a mistake for good.
     not_named: Option<NameId>,
     is_no_person: bool,
+    is_he_she_or_it: bool,
     /// *The general* is not Catherine in a text that has a General Tilney.
     rank: Option<Title>,
 }
@@ -108,6 +111,9 @@ impl Commitments {
             own.rank = prepared.grammar().rank(mention.words().lower(mention.head_word()));
         }
         own.is_i = mention.fine_type == FineType::I;
+        own.is_he_she_or_it = matches!(mention.fine_type, FineType::He | FineType::She | FineType::It);
+        own.starts_as_neopronoun =
+            mention.span.first == mention.span.last && is_neopronoun(document.form(mention.span.first));
         own.starts_as_thing = mention.kind == MentionType::Nominal
             && (mention.animacy == Animacy::Inanimate || mention.usage == Usage::Quantified);
         let person = match mention.fine_type {
@@ -165,7 +171,7 @@ impl Commitments {
         self.narrated |= other.narrated;
         self.is_i |= other.is_i;
         self.others = if other.others[0].is_some() { other.others } else { self.others };
-        (self.not_named, self.is_no_person, self.rank) = (None, false, None);
+        (self.not_named, self.is_no_person, self.is_he_she_or_it, self.rank) = (None, false, false, None);
     }
 
     /// Whether an anaphor's entity and an antecedent's cannot be one. `together` says whether two mentions are in one
@@ -199,6 +205,7 @@ impl Commitments {
         !self.gender.compatible(other.gender)
             || self.is_no_person && (other.gender != Gender::Unknown || other.is_i)
             || self.is_i && other.starts_as_thing
+            || self.is_he_she_or_it && other.starts_as_neopronoun
             || self.has_another_speaker(other)
             || self.has_another_role(other)
             || self.not_named.is_some_and(is_excluded)

@@ -61,7 +61,7 @@ pub(crate) fn add(prepared: &Prepared, links: &mut Vec<Link>) {
                 (last_of_speaker.insert(speaker, mention), "same speaker")
             }
             (_, Some(name)) if linked_span(mention) == mention && clusters.find(mention) == mention => {
-                (Some(linked_span(name as usize)), "description of a name")
+                (Some(linked_span(name as usize)), Reason::DESCRIPTION)
             }
             _ if clusters.find(mention) == mention
                 && let Some(subject) = later_subject(prepared.site(mention)) =>

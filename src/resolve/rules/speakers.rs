@@ -23,7 +23,7 @@ pub(crate) fn settle(prepared: &Prepared, links: Vec<Link>) -> Vec<Link> {
     let (mut settled, mut latest) = (Vec::new(), FxHashMap::default());
     for (anaphor, person) in people.iter().enumerate() {
         let antecedent = person.and_then(|person| latest.insert(person, anaphor));
-        let rule = if prepared.cast().known(anaphor).is_some() { "known name" } else { "speaker label" };
+        let rule = if prepared.cast().known(anaphor).is_some() { "known name" } else { Reason::SPEAKER_LABEL };
         settled.extend(antecedent.map(|antecedent| Link { anaphor, antecedent, reason: Reason::Rule(rule) }));
     }
     let mut clusters = Clusters::from_links(prepared.len(), &settled);

@@ -16,6 +16,7 @@ use crate::annotate::names::Class;
 use crate::annotate::token::Token;
 use crate::document::{Document, Head, Span, WordId};
 use crate::learn::neural::{Int8Linear, Linear, Matrix, add, best, padded, rectify};
+use crate::parallel;
 
 const CLASSES: usize = Class::ALL.len();
 /// The word vectors of a use: the mean of its words, its head, its first word, and the word that it depends on.
@@ -23,6 +24,8 @@ const VECTORS: usize = 4;
 const HIDDEN: usize = 64;
 /// How much a person's full name counts for its first or last word standing alone.
 const FULL_NAME_WEIGHT: f32 = 1.5;
+/// A document with so many names takes all threads.
+const MANY: usize = 1_000;
 const SHAPES: [(usize, usize); 2] = [(VECTORS * DIMENSIONS, HIDDEN), (HIDDEN, padded(CLASSES))];
 
 /// A network with one hidden layer, which sums the word vectors' projection and the features' embeddings.
@@ -92,11 +95,17 @@ impl Votes {
 impl Namer {
     /// The class of each span of the document's tokens. All uses of one name get the same.
     pub fn classify(&self, document: &Document, tokens: &[Token], spans: &[Span], vectors: &Vectors) -> Vec<Class> {
-        let names: Vec<Use> = spans.iter().map(|&span| Use::new(tokens, span)).collect();
+        let judge = |at: usize| {
+            let name = Use::new(tokens, spans[at]);
+            let scores = self.scores(Sighting::new(&name, document, tokens, spans[at], vectors));
+            (name, scores)
+        };
+        let (names, scores): (Vec<_>, Vec<_>) =
+            parallel::map(spans.len() >= MANY, spans.len(), judge).into_iter().unzip();
         let mut votes: FxHashMap<Key, Votes> = FxHashMap::default();
-        for (name, &span) in names.iter().zip(spans) {
+        for (name, scores) in names.iter().zip(scores) {
             let votes = votes.entry(name.whole).or_default();
-            add(&mut votes.sums, &self.scores(Sighting::new(name, document, tokens, span, vectors)).values);
+            add(&mut votes.sums, &scores.values);
             votes.uses += 1.0;
         }
         // After *Ann Berlin*, a bare *Berlin* is likely to be she, the more so the surer it is that she is a person.

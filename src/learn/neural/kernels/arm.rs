@@ -19,6 +19,7 @@ unsafe impl Vectors for Neon {
 
     const FLOAT_ROWS: usize = 6;
     const INTEGER_ROWS: usize = 4;
+    const BYTE_ROWS: usize = 4;
 
     #[inline]
     #[target_feature(enable = "neon")]
@@ -37,6 +38,12 @@ unsafe impl Vectors for Neon {
         })
     }
 
+    #[inline]
+    #[target_feature(enable = "neon")]
+    unsafe fn start_run(totals: Self::Integers) -> Self::Integers {
+        totals.map(|totals| vshlq_n_s32::<7>(vpaddlq_s16(vreinterpretq_s16_s32(totals))))
+    }
+
     /// The product of two bytes fits in 16 bits, and the sum of two such does not.
     #[inline]
     #[target_feature(enable = "neon")]
@@ -52,7 +59,7 @@ unsafe impl Vectors for Neon {
 
     #[inline]
     #[target_feature(enable = "neon")]
-    unsafe fn raised(sums: Self::Integers) -> Self::Integers {
-        sums.map(|sums| vshlq_n_s32::<8>(sums))
+    unsafe fn end_run(sums: Self::Integers) -> Self::Floats {
+        sums.map(|sums| vcvtq_f32_s32(sums))
     }
 }

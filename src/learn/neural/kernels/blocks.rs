@@ -2,10 +2,12 @@
 //!
 //! Everything here is inlined into a function that enables the instructions.
 
-use super::{Bytes, PANEL, Pairs, Quads, Strided};
+use super::{Bytes, PANEL, Pairs, RUN, Run, Strided};
 
 /// So many rows of a panel fit in the first cache, beside the other factor.
 const STEPS: usize = 256;
+/// So many rows of bytes stay in the second cache while the panels pass.
+const BAND: usize = 96;
 
 /// The vector instructions of one kind of processor.
 ///
@@ -19,6 +21,7 @@ pub(super) unsafe trait Vectors {
     /// The most rows of a block.
     const FLOAT_ROWS: usize;
     const INTEGER_ROWS: usize;
+    const BYTE_ROWS: usize;
 
     /// `sums + value * weights`, rounded once.
     unsafe fn add_floats(sums: Self::Floats, value: f32, weights: Self::Floats) -> Self::Floats;
@@ -26,11 +29,13 @@ pub(super) unsafe trait Vectors {
     /// Adds each column's product of two pairs of 16 bits.
     unsafe fn add_pairs(sums: Self::Integers, pair: i32, weights: Self::Integers) -> Self::Integers;
 
+    /// The sums of a run before its first step, which take back the 128 in each input. Only the next two methods read them.
+    unsafe fn start_run(totals: Self::Integers) -> Self::Integers;
+
     /// Adds each column's product of four bytes without a sign and four with one.
     unsafe fn add_quads(sums: Self::Integers, quad: i32, weights: Self::Integers) -> Self::Integers;
 
-    /// Multiplies by 256.
-    unsafe fn raised(sums: Self::Integers) -> Self::Integers;
+    unsafe fn end_run(sums: Self::Integers) -> Self::Floats;
 }
 
 /// Runs `$block` for blocks of `$size` rows, as large as allowed, with `$row` at the first of them.
@@ -203,77 +208,68 @@ unsafe fn integer_block<V: Vectors, const N: usize, const P: usize>(
 #[inline(always)]
 pub(super) unsafe fn byte_product<V: Vectors, const P: usize>(
     left: Bytes,
-    right: &[Quads],
-    mut finish: impl FnMut(usize, usize, &[i32; PANEL]),
+    right: &[Run],
+    mut finish: impl FnMut(usize, usize, [f32; PANEL]),
 ) {
-    let (rows, panels) = (left.low.len() / left.depth, right.len() / left.depth);
-    assert!(left.high.len() >= rows * left.steps.len() && left.steps.iter().all(|&step| step < left.depth));
-    let mut first = 0;
-    while first < panels {
-        let (right, is_whole) = (right[first * left.depth..].as_ptr(), first + P <= panels);
-        in_blocks!(rows, V::INTEGER_ROWS, |row, N| {
-            // SAFETY: `rows` and `panels` count whole rows and panels, and the assertion covers the high bytes.
-            unsafe {
-                match is_whole {
-                    true => byte_block::<V, N, P>(left, right, (row, first), &mut finish),
-                    false => byte_block::<V, N, 1>(left, right, (row, first), &mut finish),
+    let (rows, panels) = (left.runs.len() / left.depth, right.len() / left.depth);
+    assert!(left.units.len() == left.runs.len());
+    for top in (0..rows).step_by(BAND) {
+        let mut first = 0;
+        while first < panels {
+            let (right, is_whole) = (right[first * left.depth..].as_ptr(), first + P <= panels);
+            in_blocks!(BAND.min(rows - top), V::BYTE_ROWS, |row, N| {
+                // SAFETY: `rows` and `panels` count whole rows and panels, and the assertion covers the units.
+                unsafe {
+                    match is_whole {
+                        true => byte_block::<V, N, P>(left, right, (top + row, first), &mut finish),
+                        false => byte_block::<V, N, 1>(left, right, (top + row, first), &mut finish),
+                    }
                 }
-            }
-        });
-        first += if is_whole { P } else { 1 };
+            });
+            first += if is_whole { P } else { 1 };
+        }
     }
 }
 
 #[inline(always)]
 unsafe fn byte_block<V: Vectors, const N: usize, const P: usize>(
-    Bytes { low, high, steps, depth }: Bytes,
-    right: *const Quads,
+    Bytes { runs, units, depth }: Bytes,
+    right: *const Run,
     (row, panel): (usize, usize),
-    finish: &mut impl FnMut(usize, usize, &[i32; PANEL]),
+    finish: &mut impl FnMut(usize, usize, [f32; PANEL]),
 ) {
-    // SAFETY: the caller gives `N` rows and `P` panels, and `V::Integers` is one row of a panel.
-    let sums: [[[i32; PANEL]; P]; N] = unsafe {
-        let mut sums = [[std::mem::zeroed::<V::Integers>(); P]; N];
-        for (at, &step) in steps.iter().enumerate() {
-            add_step::<V, N, P>(
-                &mut sums,
-                (high.as_ptr().add(row * steps.len() + at), steps.len()),
-                (right.add(step), depth),
-            );
-        }
-        for sum in sums.as_flattened_mut() {
-            *sum = V::raised(*sum);
-        }
-        for step in 0..depth {
-            add_step::<V, N, P>(&mut sums, (low.as_ptr().add(row * depth + step), depth), (right.add(step), depth));
-        }
-        std::mem::transmute_copy(&sums)
-    };
-    for (down, sums) in sums.iter().enumerate() {
-        for (across, sums) in sums.iter().enumerate() {
-            finish(row + down, (panel + across) * PANEL, sums);
-        }
-    }
-}
-
-/// Each factor comes with the distance to its next row or panel.
-#[inline(always)]
-unsafe fn add_step<V: Vectors, const N: usize, const P: usize>(
-    sums: &mut [[V::Integers; P]; N],
-    (left, down): (*const [u8; 4], usize),
-    (right, across): (*const Quads, usize),
-) {
-    // SAFETY: as for `byte_block`.
-    unsafe {
-        let mut weights = sums[0];
-        for (panel, weights) in weights.iter_mut().enumerate() {
-            *weights = right.add(panel * across).cast::<V::Integers>().read_unaligned();
-        }
-        for (row, sums) in sums.iter_mut().enumerate() {
-            let quad = left.add(row * down).cast::<i32>().read_unaligned();
-            for (sum, &weights) in sums.iter_mut().zip(&weights) {
-                *sum = V::add_quads(*sum, quad, weights);
+    // SAFETY: the caller gives `N` rows and `P` panels, and both kinds of vector are one row of a panel.
+    let cells: [[[f32; PANEL]; P]; N] = unsafe {
+        let mut cells = [[std::mem::zeroed::<V::Floats>(); P]; N];
+        for run in 0..depth {
+            let (left, units) = (runs.as_ptr().add(row * depth + run), units.as_ptr().add(row * depth + run));
+            let mut weights = [std::mem::zeroed::<V::Integers>(); P];
+            for (panel, start) in weights.iter_mut().enumerate() {
+                *start = V::start_run(std::mem::transmute_copy(&(*right.add(panel * depth + run)).totals));
             }
+            let mut sums = [weights; N];
+            for step in 0..RUN / 4 {
+                for (panel, weights) in weights.iter_mut().enumerate() {
+                    *weights = std::mem::transmute_copy(&(*right.add(panel * depth + run)).quads[step]);
+                }
+                for (row, sums) in sums.iter_mut().enumerate() {
+                    let quad = left.add(row * depth).cast::<i32>().add(step).read_unaligned();
+                    for (sum, &weights) in sums.iter_mut().zip(&weights) {
+                        *sum = V::add_quads(*sum, quad, weights);
+                    }
+                }
+            }
+            for (row, (cells, sums)) in cells.iter_mut().zip(sums).enumerate() {
+                for (cell, sum) in cells.iter_mut().zip(sums) {
+                    *cell = V::add_floats(*cell, *units.add(row * depth), V::end_run(sum));
+                }
+            }
+        }
+        std::mem::transmute_copy(&cells)
+    };
+    for (down, cells) in cells.iter().enumerate() {
+        for (across, cells) in cells.iter().enumerate() {
+            finish(row + down, panel + across, *cells);
         }
     }
 }

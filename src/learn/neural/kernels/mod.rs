@@ -32,15 +32,26 @@ pub(super) struct Strided<'a> {
 /// A panel's weights for two inputs.
 pub(super) type Pairs = [[i16; 2]; PANEL];
 
-/// A panel's weights for four inputs, which are one step of a product of bytes.
-pub(super) type Quads = [[i8; 4]; PANEL];
+/// How many inputs of a product of bytes share one unit.
+pub(crate) const RUN: usize = 64;
 
-/// Rows of `depth` steps. At a few `steps`, each value has a high byte too.
+/// A panel's weights for a run of inputs, which are taken four at a time.
+///
+/// The first two of each four are one *half* of the run, and the last two the other. AVX2 sums a half in 16 bits, so
+/// its product with the inputs must fit in those, and no two weights that are neighbours in it may add up to over 128.
+#[derive(Clone, Default)]
+#[repr(align(64))]
+pub(super) struct Run {
+    pub quads: [[[i8; 4]; PANEL]; RUN / 4],
+    /// Minus the sum of each half.
+    pub totals: Pairs,
+}
+
+/// Rows of `depth` runs. A byte is a number of its run's units, plus 128.
 #[derive(Clone, Copy)]
 pub(super) struct Bytes<'a> {
-    pub low: &'a [[u8; 4]],
-    pub high: &'a [[u8; 4]],
-    pub steps: &'a [usize],
+    pub runs: &'a [[u8; RUN]],
+    pub units: &'a [f32],
     pub depth: usize,
 }
 
@@ -85,7 +96,7 @@ pub(super) fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f
     dispatch!(add_integer_product(left, right, units, output));
 }
 
-/// Gives `finish` each row of `left * right`, a panel at a time, with the number of the row and of its first column.
-pub(super) fn byte_product(left: Bytes, right: &[Quads], finish: impl FnMut(usize, usize, &[i32; PANEL])) {
+/// Gives `finish` each row of `left * right`, a panel at a time, with the numbers of the row and of the panel.
+pub(super) fn byte_product(left: Bytes, right: &[Run], finish: impl FnMut(usize, usize, [f32; PANEL])) {
     dispatch!(byte_product(left, right, finish));
 }

@@ -1,6 +1,6 @@
 //! The products in plain code, for any processor.
 
-use super::{Bytes, PANEL, Pairs, Quads, Strided};
+use super::{Bytes, PANEL, Pairs, Run, Strided};
 
 pub fn add_float_product(left: Strided, right: &[f32], width: usize, output: &mut [f32]) {
     for (row, sums) in output.chunks_exact_mut(width).enumerate() {
@@ -28,22 +28,21 @@ pub fn add_integer_product(left: &[[i16; 2]], right: &[Pairs], units: &[f32], ou
     }
 }
 
-pub fn byte_product(left: Bytes, right: &[Quads], mut finish: impl FnMut(usize, usize, &[i32; PANEL])) {
+pub fn byte_product(left: Bytes, right: &[Run], mut finish: impl FnMut(usize, usize, [f32; PANEL])) {
     for (number, panel) in right.chunks_exact(left.depth).enumerate() {
-        for (row, low) in left.low.chunks_exact(left.depth).enumerate() {
-            let high = left.high[row * left.steps.len()..]
-                .iter()
-                .zip(left.steps)
-                .map(|(high, &step)| (256, high, &panel[step]));
-            let mut sums = [0_i32; PANEL];
-            for (worth, values, quads) in high.chain(low.iter().zip(panel).map(|(low, quads)| (1, low, quads))) {
-                for (sum, weights) in sums.iter_mut().zip(quads) {
-                    let products =
-                        values.iter().zip(weights).map(|(&value, &weight)| i32::from(value) * i32::from(weight));
-                    *sum = sum.wrapping_add(worth * products.sum::<i32>());
+        for (row, (runs, units)) in left.runs.chunks_exact(left.depth).zip(left.units.chunks(left.depth)).enumerate() {
+            let mut cells = [0.0; PANEL];
+            for ((bytes, &unit), run) in runs.iter().zip(units).zip(panel) {
+                let mut sums = [0_i32; PANEL];
+                for (values, quads) in bytes.chunks_exact(4).zip(&run.quads) {
+                    for (sum, weights) in sums.iter_mut().zip(quads) {
+                        let product = |at: usize| (i32::from(values[at]) - 128) * i32::from(weights[at]);
+                        *sum += (0..4).map(product).sum::<i32>();
+                    }
                 }
+                cells.iter_mut().zip(sums).for_each(|(cell, sum)| *cell = unit.mul_add(sum as f32, *cell));
             }
-            finish(row, number * PANEL, &sums);
+            finish(row, number, cells);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::*;
 
 type FloatProduct = unsafe fn(Strided, &[f32], usize, &mut [f32]);
 type IntegerProduct = unsafe fn(&[[i16; 2]], &[Pairs], &[f32], &mut [f32]);
-type ByteProduct = unsafe fn(Bytes, &[Quads], &mut dyn FnMut(usize, usize, &[i32; PANEL]));
+type ByteProduct = unsafe fn(Bytes, &[Run], &mut dyn FnMut(usize, usize, [f32; PANEL]));
 type Version = (FloatProduct, IntegerProduct, ByteProduct);
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -31,12 +31,20 @@ fn products((floats, integers, of_bytes): Version, [rows, depth, width]: [usize;
     // SAFETY: likewise.
     unsafe { integers(&left, right.as_chunks().0, &numbers(width), &mut scaled) };
 
-    let bytes = |count: usize| (0..count as u32).map(|at| at.wrapping_mul(0x9E37_79B9).to_le_bytes());
-    let (low, high): (Vec<_>, Vec<_>) = (bytes(rows * depth).collect(), bytes(2 * rows).rev().collect());
-    let right: Vec<_> = bytes(depth * width).map(|quad| quad.map(u8::cast_signed)).collect();
-    let (left, mut sums) = (Bytes { low: &low, high: &high, steps: &[5, 2], depth }, BTreeMap::new());
+    // No half of these is longer than the root of 2¹⁵.
+    let small = |count: usize| Vec::from_iter(numbers(count).into_iter().map(|x| (x * 31.0) as i8));
+    let left: Vec<_> = small(rows * 3 * RUN).into_iter().map(|step| step.cast_unsigned() ^ 128).collect();
+    let run = |weights: &[i8]| {
+        let quads: [[[i8; 4]; PANEL]; RUN / 4] = weights.as_chunks().0.as_chunks().0.try_into().unwrap();
+        let total = |column: usize, at: usize| {
+            -quads.iter().flat_map(|quads| &quads[column][at..at + 2]).map(|&weight| i16::from(weight)).sum::<i16>()
+        };
+        Run { quads, totals: std::array::from_fn(|column| [total(column, 0), total(column, 2)]) }
+    };
+    let right: Vec<_> = small(3 * RUN * width).chunks(RUN * PANEL).map(run).collect();
+    let (left, mut sums) = (Bytes { runs: left.as_chunks().0, units: &numbers(3 * rows), depth: 3 }, BTreeMap::new());
     // SAFETY: likewise.
-    unsafe { of_bytes(left, right.as_chunks().0, &mut |row, column, panel| _ = sums.insert((row, column), *panel)) };
+    unsafe { of_bytes(left, &right, &mut |row, panel, cells| _ = sums.insert((row, panel), cells)) };
     (output, scaled, sums)
 }
 

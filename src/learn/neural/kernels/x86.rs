@@ -25,6 +25,7 @@ unsafe impl Vectors for Avx2 {
 
     const FLOAT_ROWS: usize = 6;
     const INTEGER_ROWS: usize = 4;
+    const BYTE_ROWS: usize = 6;
 
     #[inline]
     #[target_feature(enable = "avx2,fma")]
@@ -43,24 +44,28 @@ unsafe impl Vectors for Avx2 {
         ]
     }
 
-    /// AVX2's own product of bytes would saturate, so they are widened, the even ones and the odd ones apart.
+    /// Each half has a sum of 16 bits. It may wrap on the way, and is right at the end.
     #[inline]
     #[target_feature(enable = "avx2,fma")]
-    unsafe fn add_quads(mut sums: Self::Integers, quad: i32, weights: Self::Integers) -> Self::Integers {
-        let quad = _mm256_set1_epi32(quad);
-        let (even, odd) = (_mm256_and_si256(quad, _mm256_set1_epi16(0xFF)), _mm256_srli_epi16::<8>(quad));
-        for (sums, weights) in sums.iter_mut().zip(weights) {
-            let of_even = _mm256_madd_epi16(even, _mm256_srai_epi16::<8>(_mm256_slli_epi16::<8>(weights)));
-            let of_odd = _mm256_madd_epi16(odd, _mm256_srai_epi16::<8>(weights));
-            *sums = _mm256_add_epi32(*sums, _mm256_add_epi32(of_even, of_odd));
-        }
-        sums
+    unsafe fn start_run([low, high]: Self::Integers) -> Self::Integers {
+        [_mm256_slli_epi16::<7>(low), _mm256_slli_epi16::<7>(high)]
     }
 
     #[inline]
     #[target_feature(enable = "avx2,fma")]
-    unsafe fn raised([low, high]: Self::Integers) -> Self::Integers {
-        [_mm256_slli_epi32::<8>(low), _mm256_slli_epi32::<8>(high)]
+    unsafe fn add_quads(sums: Self::Integers, quad: i32, [low, high]: Self::Integers) -> Self::Integers {
+        let quad = _mm256_set1_epi32(quad);
+        [
+            _mm256_add_epi16(sums[0], _mm256_maddubs_epi16(quad, low)),
+            _mm256_add_epi16(sums[1], _mm256_maddubs_epi16(quad, high)),
+        ]
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2,fma")]
+    unsafe fn end_run([low, high]: Self::Integers) -> Self::Floats {
+        let ones = _mm256_set1_epi16(1);
+        [_mm256_cvtepi32_ps(_mm256_madd_epi16(low, ones)), _mm256_cvtepi32_ps(_mm256_madd_epi16(high, ones))]
     }
 }
 
@@ -71,6 +76,7 @@ unsafe impl Vectors for Avx512 {
 
     const FLOAT_ROWS: usize = 8;
     const INTEGER_ROWS: usize = 8;
+    const BYTE_ROWS: usize = 8;
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512vnni")]
@@ -86,13 +92,19 @@ unsafe impl Vectors for Avx512 {
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512vnni")]
+    unsafe fn start_run(totals: __m512i) -> __m512i {
+        _mm512_dpwssd_epi32(_mm512_setzero_si512(), _mm512_set1_epi32(0x0080_0080), totals)
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512vnni")]
     unsafe fn add_quads(sums: __m512i, quad: i32, weights: __m512i) -> __m512i {
         _mm512_dpbusd_epi32(sums, _mm512_set1_epi32(quad), weights)
     }
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512vnni")]
-    unsafe fn raised(sums: __m512i) -> __m512i {
-        _mm512_slli_epi32::<8>(sums)
+    unsafe fn end_run(sums: __m512i) -> __m512 {
+        _mm512_cvtepi32_ps(sums)
     }
 }

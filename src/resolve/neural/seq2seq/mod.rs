@@ -43,7 +43,8 @@ impl Segment {
     fn new(encoder: &Encoder, passages: &[Passage], folder: Option<&Path>) -> Result<Self> {
         let encode = |passage: &Passage| {
             let checkpoint = Checkpoint::new(folder, "states", (encoder.identity(), passage));
-            checkpoint.or_else(|| Ok(States::new(&passage.own_states(&encoder.run(passage, |_| (), |_| ())?))))
+            let all = Vec::from_iter(0..passage.pieces.len());
+            checkpoint.or_else(|| Ok(States::new(&passage.own_states(&encoder.run(passage, &all, |_| (), |_| ())?))))
         };
         let words = passages[0].own.start..passages[passages.len() - 1].own.end;
         Ok(Self { words, states: passages.par_iter().map(encode).collect::<Result<_>>()? })
@@ -89,7 +90,7 @@ impl SpanModel for Seq2Seq {
         if encoder.width() != self.scaling.width() {
             return Err(Error::Data("the model does not fit its encoder".into()));
         }
-        let (passages, check) = (encoder.passages(document), watch::checker());
+        let (passages, check) = (encoder.passages(document, &[]), watch::checker());
         let segment = |passages| check().and_then(|()| Segment::new(&encoder, passages, None));
         self.rank_segments(document, passages.chunks(PASSAGES).map(segment), ranking)
     }
@@ -141,7 +142,7 @@ pub(in crate::resolve) fn train(training: Training) -> Result<Trained<Thresholde
     let encode = |prepared: &Prepared| -> Result<Vec<_>> {
         let folder = training.settings.checkpoint.as_deref();
         let segment = |passages| check().and_then(|()| Segment::new(&encoder, passages, folder));
-        let passages = encoder.passages(&prepared.document);
+        let passages = encoder.passages(&prepared.document, &[]);
         passages.chunks(PASSAGES).map(segment).collect::<Result<_>>().inspect(|_| bar.inc(1))
     };
     let encode_all = |documents: &[Prepared]| documents.par_iter().map(encode).collect::<Result<Vec<_>>>();

@@ -5,6 +5,7 @@ use crate::learn::boost::VALUES;
 use crate::learn::neural::math::inner;
 use crate::learn::neural::{Embedding, Layer, Matrix, Plan, Tape, Var};
 use crate::learn::ragged::Ragged;
+use crate::mention::MentionType;
 use crate::pretrained::Scaling;
 use crate::resolve::training::objective::{NO_ANTECEDENT, Objective};
 
@@ -16,6 +17,30 @@ const HIDDEN: [usize; 2] = [160, 64];
 const OWN_FEATURES: usize = 2 + STATES;
 /// The score of a pair without a label, which then has no probability and no gradient.
 const LEFT_OUT: f32 = -40.0;
+/// The weight of a noun in a further corpus, against any other anaphor's.
+const FURTHER_NOUN: f32 = 0.5;
+/// The only ones of the trees' columns that are read for a pronoun of the third person. With the others, the network
+/// learns the training corpus's habits, and does worse on other texts.
+pub(super) const GENERAL_COLUMNS: [&str; 18] = [
+    "normalised_match",
+    "normalised_head_match",
+    "sentence_distance",
+    "mention_distance",
+    "gender_agreement",
+    "number_agreement",
+    "animacy_agreement",
+    "same_identified_speaker",
+    "nested_either_way",
+    "sieve_joins",
+    "ana_fine_type",
+    "ant_fine_type",
+    "ana_role",
+    "ant_role",
+    "ana_determiner",
+    "ant_determiner",
+    "ana_shape",
+    "ant_shape",
+];
 
 pub(super) struct Links<'a> {
     scaling: &'a Scaling,
@@ -44,7 +69,7 @@ impl<'a> Links<'a> {
             keys: [(); 2].map(|()| plan.layer(MENTION, KEY)),
             product: plan.layer(KEY, HIDDEN[0]),
             attention: plan.layer(attention_width, HIDDEN[0]),
-            features: plan.table((columns.len() + OWN_FEATURES) * VALUES, HIDDEN[0]),
+            features: plan.blank_table((columns.len() + OWN_FEATURES) * VALUES, HIDDEN[0]),
             upper: plan.layer(HIDDEN[0], HIDDEN[1]),
             output: plan.layer(HIDDEN[1], 1),
         }
@@ -108,7 +133,9 @@ impl<'a> Links<'a> {
             let is_seen = segment.passage.words.contains(&segmented.head(antecedent));
             let own = [(shortlist.log_odds(rank) + 12.0) as usize, usize::from(is_seen)];
             let cosines = (0..STATES).map(|which| (10.0 * cosine(which) + 2.0) as usize);
-            let cells = self.columns.iter().map(|&column| usize::from(shortlist.row(rank)[column]));
+            let is_pronoun = segmented.prepared.mentions[anaphor].fine_type.is_third_person_pronoun();
+            let columns = self.columns.iter().take(if is_pronoun { GENERAL_COLUMNS.len() } else { usize::MAX });
+            let cells = columns.map(|&column| usize::from(shortlist.row(rank)[column]));
             let values = own.into_iter().chain(cosines).chain(cells).enumerate();
             bags.push_row(values.map(|(feature, value)| (feature * VALUES + value.min(VALUES - 1)) as u32));
         }
@@ -116,20 +143,25 @@ impl<'a> Links<'a> {
     }
 
     /// Raises the likelihood of each anaphor's true antecedents. `labels` are by mention and rank, where they are known.
-    pub fn learn(&self, tape: &mut Tape, view: View, labels: &[Vec<Option<bool>>]) {
+    /// In a further corpus, a noun teaches only which its antecedent is, and not that it has one.
+    pub fn learn(&self, tape: &mut Tape, view: View, labels: &[Vec<Option<bool>>], is_further: bool) {
         let corrections = self.corrections(tape, view);
         let (mut values, mut derivatives) = (tape.column(corrections, 0).into_iter(), Vec::new());
         for &anaphor in &view.segment.mentions {
             let shortlist = &view.segmented.shortlists[anaphor];
             let labels = &labels[anaphor][..shortlist.choices.len()];
             let score = |(rank, more): (usize, f32)| labels[rank].map_or(LEFT_OUT, |_| shortlist.log_odds(rank) + more);
-            let scores: Vec<_> = [0.0].into_iter().chain((0..labels.len()).zip(&mut values).map(score)).collect();
+            let is_noun = view.segmented.prepared.mentions[anaphor].kind != MentionType::Pronominal;
+            let (none, weight) = if is_further && is_noun { (LEFT_OUT, FURTHER_NOUN) } else { (0.0, 1.0) };
+            let scores: Vec<_> = [none].into_iter().chain((0..labels.len()).zip(&mut values).map(score)).collect();
             let mut right: Vec<_> =
                 [false].into_iter().chain(labels.iter().map(|&label| label == Some(true))).collect();
             right[NO_ANTECEDENT] = !right.contains(&true);
             // Tiny derivatives would become subnormal numbers further down, and those are very slow.
             let gradient = Objective::LIKELIHOOD.gradient(&scores, &right).into_iter().skip(1);
-            derivatives.extend(gradient.map(|(_, derivative)| if derivative.abs() < 1e-6 { 0.0 } else { derivative }));
+            derivatives.extend(
+                gradient.map(|(_, derivative)| if derivative.abs() < 1e-6 { 0.0 } else { weight * derivative }),
+            );
         }
         tape.seed_gradients(corrections, derivatives);
     }

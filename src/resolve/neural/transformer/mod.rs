@@ -1,10 +1,11 @@
 //! A frozen transformer encoder on top of the linguistic features.
 //!
-//! The `boosted` trees shortlist each anaphor's antecedents. A small network corrects their scores from the encoder's
+//! The `boosted` trees shortlist each anaphor's antecedents. Small networks correct their scores from the encoder's
 //! states and from its attention between the two heads, and another redraws the mentions' edges.
 
 mod edges;
 mod links;
+mod neutral;
 mod segmented;
 mod train;
 
@@ -15,6 +16,7 @@ use self::edges::Edges;
 use self::links::Links;
 use self::segmented::{MentionStates, STATES, Segmented, View, attention_width};
 pub(in crate::resolve) use self::train::train;
+use super::ranking::mean;
 use crate::document::{Span, WordId};
 use crate::features::{Prepared, Selection, Site};
 use crate::learn::neural::{Plan, Rounded, Tape, Weights};
@@ -39,7 +41,7 @@ pub(in crate::resolve) struct Transformer {
 struct Shape {
     mentions: Scaling,
     words: Scaling,
-    /// Of the trees' rows for pairs.
+    /// Of the trees' rows for pairs, the [general ones](links::GENERAL_COLUMNS) first.
     columns: Vec<usize>,
     attention: usize,
 }
@@ -59,18 +61,30 @@ struct Prediction {
 }
 
 impl Shape {
-    fn networks(&self) -> (Links<'_>, Edges<'_>, Plan) {
+    /// With so many networks for the links.
+    fn networks(&self, count: usize) -> (Vec<Links<'_>>, Edges<'_>, Plan) {
         let mut plan = Plan::default();
-        (Links::new(&mut plan, &self.mentions, &self.columns, self.attention), Edges::new(&mut plan, &self.words), plan)
+        let links = (0..count).map(|_| Links::new(&mut plan, &self.mentions, &self.columns, self.attention)).collect();
+        (links, Edges::new(&mut plan, &self.words), plan)
+    }
+
+    /// Those that these are the weights of. The edges have two tables, and each network for the links has one.
+    fn networks_of(&self, weights: &Weights) -> (Vec<Links<'_>>, Edges<'_>, Plan) {
+        self.networks(weights.tables().saturating_sub(2).max(1))
     }
 
     /// Adds the prediction on some segments.
     fn judge(&self, weights: &Weights, views: &[View], prediction: &mut Prediction) {
-        let (links, edges, _) = self.networks();
+        let (links, edges, _) = self.networks_of(weights);
         let of_segment = |&view: &View| {
             let tape = &mut Tape::new(weights);
-            let corrections = links.corrections(tape, view);
-            let mut values = tape.column(corrections, 0).into_iter();
+            let of_network = |links: &Links| {
+                tape.aside(|tape| {
+                    let corrections = links.corrections(tape, view);
+                    tape.column(corrections, 0)
+                })
+            };
+            let mut values = mean(Vec::from_iter(links.iter().map(of_network)).iter().map(Vec::as_slice)).into_iter();
             let of_anaphor = |&anaphor: &usize| {
                 (anaphor, values.by_ref().take(view.segmented.shortlists[anaphor].choices.len()).collect())
             };
@@ -157,7 +171,7 @@ impl Model for Transformer {
         if mentions.width() != STATES * words.width() || columns.iter().any(|&column| column >= names.len()) {
             return Err("the network does not fit the trees".into());
         }
-        self.shape.networks().2.check(&self.weights)
+        self.shape.networks_of(&self.weights).2.check(&self.weights)
     }
 
     fn store(&self) -> postcard::Result<Sections> {

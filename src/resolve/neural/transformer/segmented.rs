@@ -6,11 +6,12 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::neutral;
 use crate::Result;
 use crate::document::Document;
 use crate::features::Prepared;
 use crate::learn::bytes;
-use crate::learn::neural::Matrix;
+use crate::learn::neural::{Matrix, add};
 use crate::pretrained::{Encoder, Passage, States};
 use crate::resolve::boosted::Shortlist;
 use crate::resolve::training::checkpoint::Checkpoint;
@@ -91,7 +92,7 @@ impl<'a> Segmented<'a> {
             .for_each(|choice| is_paired[choice.antecedent] = true);
         let mut paired = (0..prepared.len()).filter(|&mention| is_paired[mention]).peekable();
         let mut segments = Vec::new();
-        for passage in encoder.passages(text) {
+        for passage in encoder.passages(text, &neutral::pronouns(prepared, text, &shortlists)) {
             let starts_here = |&mention: &usize| prepared.mentions[mention].span.first.index() < passage.own.end;
             let mentions: Vec<_> = std::iter::from_fn(|| paired.next_if(starts_here)).collect();
             segments.extend((!mentions.is_empty()).then_some(Segment { passage, mentions }));
@@ -156,7 +157,7 @@ impl<'a> Segmented<'a> {
             .map(|(anaphor, antecedent, _)| pieces(anaphor).zip(pieces(antecedent)))
             .collect();
         Checkpoint::new(folder, "output", (encoder.identity(), passage, &heads, &spans, &pairs)).or_else(|| {
-            let (attention, [middle, upper]) = encode(encoder, passage, &pairs)?;
+            let (attention, [middle, upper]) = encode(encoder, passage, &heads, &pairs)?;
             let sources = [(&middle, &heads), (&upper, &heads), (&middle, &spans)];
             let means = sources.map(|(states, ranges)| passage.means(states, ranges.iter().cloned()));
             let rows = (0..mentions.len()).flat_map(|mention| means.iter().map(move |means| &means[mention]));
@@ -166,17 +167,33 @@ impl<'a> Segmented<'a> {
     }
 }
 
-/// The attention between the pieces of each pair, and the summed states of the middle and of the upper layers.
+/// The attention between the pieces of each pair, and the summed states of the middle and of the upper layers. The
+/// latter are only those of the `heads`.
 fn encode(
     encoder: &Encoder,
     passage: &Passage,
+    heads: &[Range<usize>],
     pairs: &[Option<(Range<usize>, Range<usize>)>],
 ) -> Result<(Vec<u8>, [Matrix; 2])> {
     let (layers, width) = (encoder.layers(), attention_width(encoder));
+    // Of ten layers, the fifth to the seventh and the eighth to the tenth.
+    let bands = [layers * 4 / 10..(layers * 7).div_ceil(10), layers * 7 / 10..layers];
+    let all = Vec::from_iter(0..passage.pieces.len());
+    let mut is_wanted = vec![bands[0].end == layers; all.len()];
+    let antecedents = pairs.iter().flatten().map(|(_, antecedent)| antecedent.clone());
+    for pieces in heads.iter().map(|head| passage.pieces_of(head.start)).chain(antecedents) {
+        is_wanted[pieces].fill(true);
+    }
+    let wanted = Vec::from_iter(all.iter().copied().filter(|&piece| is_wanted[piece]));
+    let pieces_in = |layer: usize| if layer + 1 == layers { &wanted } else { &all };
+    let places = Vec::from_iter(all.iter().map(|piece| wanted.partition_point(|other| other < piece)));
+
     let (mut attention, mut column) = (vec![0; pairs.len() * width], 0);
     let attend = |shares: &Matrix| {
+        let rows = if shares.height() == all.len() { &all } else { &places };
         let between = |from: &Range<usize>, to: &Range<usize>| {
-            let share = from.clone().flat_map(|row| &shares[row][to.clone()]).sum::<f32>() / from.len() as f32;
+            let share =
+                from.clone().flat_map(|piece| &shares[rows[piece]][to.clone()]).sum::<f32>() / from.len() as f32;
             ((1.0 + 100.0 * share).ln() * ATTENTION_STEPS + 0.5) as u8
         };
         for (row, pair) in attention.chunks_exact_mut(width).zip(pairs) {
@@ -186,15 +203,13 @@ fn encode(
         }
         column += 2;
     };
-    let (mut sums, mut layer) = ([(); 2].map(|()| Matrix::zeros(passage.pieces.len(), encoder.width())), 0);
+    let (mut sums, mut layer) = ([(); 2].map(|()| Matrix::zeros(all.len(), encoder.width())), 0);
     let watch = |states: &Matrix| {
-        // Of ten layers, the fifth to the seventh and the eighth to the tenth.
-        let bands = [layers * 4 / 10..(layers * 7).div_ceil(10), layers * 7 / 10..layers];
-        for (sum, _) in sums.iter_mut().zip(bands).filter(|(_, band)| band.contains(&layer)) {
-            crate::learn::neural::add(&mut sum.values, &states.values);
+        for (sum, _) in sums.iter_mut().zip(&bands).filter(|(_, band)| band.contains(&layer)) {
+            pieces_in(layer).iter().zip(states.rows()).for_each(|(&piece, state)| add(&mut sum[piece], state));
         }
         layer += 1;
     };
-    encoder.run(passage, attend, watch)?;
+    encoder.run(passage, &wanted, attend, watch)?;
     Ok((attention, sums))
 }

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::links::GENERAL_COLUMNS;
 use super::segmented::{EncoderOutput, MentionStates, STATES, Segmented, View, attention_width};
 use super::{Calibration, Prediction, Shape, Transformer, redraws};
 use crate::document::Span;
@@ -15,11 +16,8 @@ use crate::{Result, mention, perturb, progress, watch};
 
 const ENGLISH_ENCODER: &str = "hf:FacebookAI/roberta-base";
 const MULTILINGUAL_ENCODER: &str = "hf:FacebookAI/xlm-roberta-base";
-/// The trees' columns that the network reads too.
-const COLUMNS: &str = "
-    normalised_match normalised_head_match sentence_distance mention_distance gender_agreement number_agreement
-    animacy_agreement same_identified_speaker nested_either_way sieve_joins ana_fine_type ant_fine_type ana_role
-    ant_role ana_determiner ant_determiner ana_shape ant_shape";
+/// So many networks learn the links, each from its own start, and their corrections are averaged.
+const NETWORKS: usize = 2;
 /// Those that are tried on dev. The first is taken without one.
 const CALIBRATIONS: [(f32, f32); 6] = [(0.8, 0.0), (0.6, 0.0), (1.0, 0.0), (0.8, -0.5), (0.8, 0.4), (1.0, -0.5)];
 
@@ -72,15 +70,15 @@ pub(in crate::resolve) fn train<'a>(training: Training<'a>) -> Result<Trained<Tr
     let encoder = frozen.load(None)?;
     let (trees, unseen) = boosted::train_for_correction(training, MOST_FURTHER_WORDS)?;
 
-    let lesson = |(number, Unseen { prepared, shortlists, labels }): (usize, Unseen<'a>)| {
-        // The encoder reads every second text with its genders swapped, so that a stereotype predicts nothing.
-        let is_swapped = number % 2 == 1 && !prepared.grammar().is_universal();
+    let lesson = |Unseen { prepared, turn, shortlists, labels }: Unseen<'a>| {
+        // The encoder reads every second text or copy with its genders swapped, so that a stereotype predicts nothing.
+        let is_swapped = turn % 2 == 1 && !prepared.grammar().is_universal();
         let swapped = is_swapped.then(|| perturb::with_gender_swapped(&prepared.document));
         let segmented = Segmented::new(prepared, swapped.as_ref().unwrap_or(&prepared.document), shortlists, &encoder);
         let answers = labels.map_or_else(|| Answers::of_chains(&segmented), |labels| Answers { labels, spans: None });
         (segmented, answers)
     };
-    let (all_segmented, answers): (Vec<_>, Vec<_>) = unseen.into_par_iter().enumerate().map(lesson).unzip();
+    let (all_segmented, answers): (Vec<_>, Vec<_>) = unseen.into_par_iter().map(lesson).unzip();
     let dev: Vec<_> = training
         .dev
         .par_iter()
@@ -114,18 +112,18 @@ pub(in crate::resolve) fn train<'a>(training: Training<'a>) -> Result<Trained<Tr
     let (views, names) = (|| complete.iter().map(|&(view, _)| view), trees.pair_columns());
     let of_mentions =
         views().flat_map(|view| view.segment.mentions.iter().map(|&mention| view.mention_states.of(mention)));
+    let mut columns = Vec::from_iter(0..names.len());
+    columns.sort_by_key(|&column| !GENERAL_COLUMNS.contains(&names[column].as_str()));
     let shape = Shape {
         mentions: Scaling::fit(STATES * encoder.width(), of_mentions),
         words: Scaling::fit(encoder.width(), views().flat_map(|view| view.output.words.rows())),
-        columns: (0..names.len())
-            .filter(|&column| COLUMNS.split_whitespace().any(|name| name == names[column]))
-            .collect(),
+        columns,
         attention: attention_width(&encoder),
     };
-    let (links, edges, plan) = shape.networks();
+    let (links, edges, plan) = shape.networks(NETWORKS);
     let learn = |example: &Vec<(View, &Answers)>, _, tape: &mut Tape| {
         for &(view, answers) in example {
-            links.learn(tape, view, &answers.labels);
+            links.iter().for_each(|links| links.learn(tape, view, &answers.labels, answers.spans.is_none()));
             if let Some(spans) = answers.spans.as_ref().filter(|_| redraws(view.segmented.prepared)) {
                 edges.learn(tape, view, spans);
             }

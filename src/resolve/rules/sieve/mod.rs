@@ -16,13 +16,13 @@ use rules::{RULES, Scope};
 use rustc_hash::FxHashSet;
 
 use super::constraints::Commitments;
-use crate::Result;
 use crate::features::view::Candidates;
 use crate::features::{Prepared, Selection, Site};
 use crate::mention::{MentionType, NameType, Profile, Role, Shape, Source};
 use crate::resolve::recipe::{Recipe, Takes};
 use crate::resolve::{Link, Linker, Linking, Reads, Reason};
 use crate::resolve::{ModelName, Trained};
+use crate::{Result, parallel};
 
 pub(in crate::resolve) const RECIPE: Recipe = Recipe {
     name: ModelName::Sieve,
@@ -84,9 +84,12 @@ fn is_markable(mention: &Profile) -> bool {
 }
 
 pub(crate) fn run(prepared: &Prepared, candidates: &Candidates, commitments: &[Commitments]) -> Vec<Link> {
-    let orders: Vec<_> =
-        (0..prepared.len()).map(|anaphor| search_order(prepared, anaphor, candidates.of(anaphor))).collect();
-    let mut entities = Entities::new(prepared, commitments);
+    let order = |anaphor| search_order(prepared, anaphor, candidates.of(anaphor));
+    let (orders, mut entities) = parallel::both(
+        prepared.is_long(),
+        || parallel::map(prepared.is_long(), prepared.len(), order),
+        || Entities::new(prepared, commitments),
+    );
     let mut links = Vec::new();
     for rule in &RULES {
         for (anaphor, order) in orders.iter().enumerate() {
