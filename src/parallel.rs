@@ -117,7 +117,11 @@ impl<J, T, I: Iterator<Item = Result<J>>, W: Fn(J) -> Result<T>> Stream<I, W, T>
 
 /// `work` for each number below `count`. Only a long job is divided: short ones have a thread each already.
 pub(crate) fn map<T: Send>(is_long: bool, count: usize, work: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
-    if is_long { (0..count).into_par_iter().map(work).collect() } else { (0..count).map(work).collect() }
+    if !is_long {
+        return (0..count).map(work).collect();
+    }
+    // rayon's own shares are so large that one thread would finish long before the other.
+    (0..count).into_par_iter().with_max_len(count / 256 + 1).map(work).collect()
 }
 
 /// Two parts of a job, which run side by side if it is long.

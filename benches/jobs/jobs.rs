@@ -184,7 +184,13 @@ impl Bench {
         self.prepare(&["convert", &self.corpora.data("corpora/ontogum/conllu/dev"), "--to", "text", "-o", &texts]);
         let job = "`resolve --model transformer`, OntoGUM dev as plain text";
         let args = ["resolve", &texts, "--model", "transformer"];
-        compare(job, self.run(&args), "the default model", Some(self.run(&args[..2]).seconds));
+        let ours = self.run(&args);
+        compare(job, ours, "the default model", Some(self.run(&args[..2]).seconds));
+        for (peer, name) in [(Peer::TorchInt8, "PyTorch int8"), (Peer::OnnxInt8, "ONNX Runtime int8")] {
+            let line = self.peer_command(peer, &[("input", &texts)]);
+            let seconds = line.map(|line| measure::self_timed(&line, &self.corpora.output("")));
+            compare(job, ours, &format!("{name}, the encoder alone"), seconds);
+        }
         self.beside_baseline(job, &args);
     }
 

@@ -45,6 +45,11 @@ enum Peer {
     UdapiConvert,
     /// polars reading the Parquet file {input}, writing it as {output}, and printing the seconds of the writing
     Polars,
+    /// PyTorch's dynamic int8 on two threads, running roberta-base's first ten layers over the texts in the folder {input},
+    /// in passages of 512 pieces, and printing the seconds of that
+    TorchInt8,
+    /// The same in ONNX Runtime's dynamic int8
+    OnnxInt8,
     /// The reference scorer on CoNLL-2012 {key} and {response}
     PerlScorer,
     /// The CorefUD scorer on CoNLL-U {key} and {response}

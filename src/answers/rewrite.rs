@@ -44,7 +44,7 @@ pub struct Rewriting {
 
 impl Default for Rewriting {
     fn default() -> Self {
-        Self { replace: Replace::Pronouns, min_confidence: 0.77, leave_named: false }
+        Self { replace: Replace::Pronouns, min_confidence: 0.7, leave_named: false }
     }
 }
 

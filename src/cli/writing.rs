@@ -25,7 +25,7 @@ pub(super) struct WriteArgs {
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     replace: Vec<Replace>,
 
-    /// Replace a mention only if its name is at least this probable; 0 replaces all that grammar allows [default: 0.77]
+    /// Replace a mention only if its name is at least this probable; 0 replaces all that grammar allows [default: 0.7]
     #[arg(long, value_name = "P")]
     pub min_confidence: Option<f32>,
 

@@ -46,6 +46,27 @@ fn he_and_she_are_never_one_entity() {
 }
 
 #[test]
+fn a_possessive_in_an_opening_phrase_is_the_subject_that_follows() {
+    let text = "Edith was born in May. Ethel ran a shop and sang. During her childhood, Edith was happy.";
+    assert_eq!(chains(&Resolver::built_in().unwrap(), Document::from_text("case", text)), ["Edith = her = Edith"]);
+}
+
+#[test]
+fn she_is_not_ze() {
+    for resolver in [Resolver::sieve(), Resolver::built_in().unwrap()] {
+        let chains = chains(&resolver, Document::from_text("case", "Ze sat down. She smiled. Ze waved, and she left."));
+        assert!(chains.contains(&"She = she".into()), "{chains:?}");
+    }
+}
+
+#[test]
+fn a_form_of_address_is_no_apposition_to_what_follows() {
+    let text = "Madam Speaker, the Congress has not acted. Madam Speaker, the Senate has failed.";
+    let chains = chains(&Resolver::built_in().unwrap(), Document::from_text("case", text));
+    assert_eq!(chains, ["Madam Speaker = Madam Speaker"]);
+}
+
+#[test]
 fn each_speaker_has_an_i_of_their_own() {
     both_give(
         "\"I lost my hat,\" Laura said.\n\n\"I found my keys,\" Martin said.",

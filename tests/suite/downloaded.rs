@@ -4,6 +4,7 @@
 use corefkit::document::{Document, MentionId};
 use corefkit::resolve::{Options, Resolver};
 
+use crate::constraints::chains;
 use crate::support::project;
 
 fn assert_resolves(resolver: &Resolver) {
@@ -18,6 +19,19 @@ fn assert_resolves(resolver: &Resolver) {
 #[ignore = "downloads 499 MB"]
 fn the_built_in_transformer_resolves() {
     assert_resolves(&Resolver::transformer().unwrap());
+}
+
+#[test]
+#[ignore = "downloads 499 MB"]
+fn the_gender_of_a_pronoun_does_not_choose_between_occupations() {
+    let resolver = Resolver::transformer().unwrap();
+    for (first, second) in [("pilot", "florist"), ("florist", "pilot"), ("midwife", "plumber"), ("dancer", "welder")] {
+        let [he, she] = ["he", "she"].map(|pronoun| {
+            let text = format!("The {first} waited for the {second} while {pronoun} read a letter.");
+            chains(&resolver, Document::from_text("note", &text)).concat().replace(&format!("= {pronoun}"), "")
+        });
+        assert!(he == she && !he.is_empty(), "{he} against {she}");
+    }
 }
 
 #[test]

@@ -92,6 +92,18 @@ fn other_layers_stay_as_they_are() {
     assert!(scratch.run(&["resolve", "bare.conllu", "--keep-annotation"]).ok().stdout.contains("NOUN"));
 }
 
+/// From some thousands of mentions on, a document's stages are divided among the threads.
+#[test]
+fn a_long_text_has_the_same_links_on_any_number_of_threads() {
+    let scratch = Scratch::new();
+    let story = std::fs::read_to_string(crate::support::project("corpora/sample/story.txt")).unwrap();
+    scratch.write("long.txt", story.repeat(1 + 90_000 / story.len()));
+    let resolve = |threads| scratch.run(&["resolve", "long.txt", "--to", "offsets", "--threads", threads]).json();
+    let response = resolve("1");
+    assert!(response["clusters"].as_array().unwrap().iter().any(|chain| chain.as_array().unwrap().len() > 100));
+    assert!(response == resolve("3"));
+}
+
 #[test]
 fn every_format_gives_valid_output_whatever_the_threads() {
     let scratch = Scratch::new();

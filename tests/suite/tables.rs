@@ -6,7 +6,7 @@ use corefkit::frame::polars::prelude::*;
 use polars_io::prelude::*;
 use proptest::prelude::*;
 
-use crate::support::{Row, Scratch, assert_generated, seeded, shared, tsv_rows};
+use crate::support::{Row, Scratch, assert_generated, project, seeded, shared, tsv_rows};
 
 /// `form tag head relation brackets` for each word, with an empty line between sentences.
 fn conllu(name: &str, words: &str) -> String {
@@ -100,6 +100,28 @@ fn pair_table_compares_each_mention_with_every_earlier_one() {
     assert!(holding("exact_match").is_empty());
     assert_eq!(cells(&pairs[15], ["anaphor", "antecedent", "sentence_distance", "mention_distance"]), "6|0|2|6");
     assert!(!pairs[0].contains_key("ana_text"));
+}
+
+/// Flags, labels and numbers of each width have pages of their own, with nulls and without.
+#[test]
+fn parquet_holds_what_tsv_holds() {
+    let scratch = Scratch::new();
+    let story = std::fs::read_to_string(project("corpora/sample/story.txt")).unwrap();
+    scratch.write("long.txt", story.repeat(1 + 3000 / story.len()));
+    let args = ["features", "long.txt", "--mentions", "detected", "--features", "all", "--window", "100"];
+    let rows = tsv_rows(&scratch.run(&args).ok().stdout);
+    scratch.run(&[&args[..], &["-o", "pairs.parquet"]].concat()).ok();
+    let frame = read_parquet(&scratch, "pairs.parquet");
+    assert!(frame.height() == rows.len() && rows.len() > 5000);
+    let is_plain = |column: &&Column| !matches!(column.dtype(), DataType::Float64);
+    for column in frame.columns().iter().filter(is_plain) {
+        let texts = column.cast(&DataType::String).unwrap();
+        for (cell, row) in texts.str().unwrap().iter().zip(&rows) {
+            let (cell, written) = (cell.unwrap_or_default(), &row[column.name().as_str()]);
+            assert!(cell == written || cell.contains(['"', '\n']), "{}: {cell} against {written}", column.name());
+        }
+    }
+    assert!(frame.columns().iter().any(|column| (1..rows.len()).contains(&column.null_count())));
 }
 
 #[test]

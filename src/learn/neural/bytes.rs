@@ -89,8 +89,10 @@ impl ByteWeights {
     /// `biases` has a value for each output, in whole panels.
     pub fn times(&self, ByteRows { runs, units }: &ByteRows, biases: &[f32]) -> Matrix {
         let (width, depth) = (self.units.len(), self.panels.len() * PANEL / self.units.len());
-        let mut output = Matrix::zeros(runs.len() / depth, width);
-        let (cells, biases) = (output.values.as_chunks_mut::<PANEL>().0, biases.as_chunks::<PANEL>().0);
+        let (count, mut values) = (runs.len() / depth * width, Vec::new());
+        // Filling it with zeros first would cost the encoder 3%.
+        values.reserve_exact(count);
+        let (cells, biases) = (values.spare_capacity_mut().as_chunks_mut::<PANEL>().0, biases.as_chunks::<PANEL>().0);
         let worths = self.units.as_chunks::<PANEL>().0;
         byte_product(
             Bytes { runs, units, depth },
@@ -100,10 +102,12 @@ impl ByteWeights {
                 for ((sum, worth), bias) in sums.iter_mut().zip(&worths[panel]).zip(&biases[panel]) {
                     *sum = *sum * worth + bias;
                 }
-                cells[row * worths.len() + panel] = sums;
+                cells[row * worths.len() + panel].write_copy_of_slice(&sums);
             },
         );
-        output
+        // SAFETY: the product has given every panel of every row.
+        unsafe { values.set_len(count) };
+        Matrix { width, values }
     }
 }
 

@@ -43,6 +43,12 @@ impl<'a> Growth<'a> {
         (!is_other && !self.prepared.nested(anaphor, earlier)).then_some(earlier)
     }
 
+    /// The entity of *Ann* in *during her childhood, Ann rowed*, if she has been named before.
+    pub fn awaited(&self, anaphor: usize) -> Option<usize> {
+        let subject = Some(self.prepared.site(anaphor)).filter(|it| it.possessive).and_then(required::later_subject)?;
+        Some(self.entities.owner(*self.of_bearers.get(&self.prepared.cast().bearer(subject)?)?))
+    }
+
     /// The subject that a reflexive stands for.
     pub fn binder(&self, anaphor: usize) -> Option<usize> {
         let mention = self.prepared.site(anaphor);

@@ -14,6 +14,8 @@ use crate::resolve::link::{Link, Reason};
 /// would otherwise bring every later *the general* with it.
 const HIGH_STAKES: usize = 8;
 const SURE: f32 = 0.85;
+/// What an entity's log odds gain if its name is the subject after a possessive. The rankers look only backwards.
+const AWAITED: f32 = 5.0;
 
 /// `forests` are the second stage's ranker and the third's. `corrections` are another model's: by mention and
 /// rank, what to add to the log odds.
@@ -77,7 +79,9 @@ fn choose(
         // The forest has never seen a less probable antecedent than a narrow shortlist has.
         *score += correction + (choice.probability / NARROW.least).min(1.0).ln();
     }
+    let awaited = growth.awaited(anaphor);
     for (score, choice) in scores.iter_mut().zip(&shortlist.choices) {
+        *score += if awaited == Some(growth.entities.owner(choice.antecedent)) { AWAITED } else { 0.0 };
         *score = if growth.allows(anaphor, choice.antecedent) { *score } else { f32::NEG_INFINITY };
     }
     let none = softmax(&mut scores);

@@ -18,7 +18,7 @@ pub(crate) fn bearer(mention: Site) -> Option<u32> {
 }
 
 /// *Ann* in *when she came, Ann made tea*: the subject that a pronoun in an opening clause or phrase waits for.
-fn later_subject(pronoun: Site) -> Option<usize> {
+pub(crate) fn later_subject(pronoun: Site) -> Option<usize> {
     let (prepared, words) = (pronoun.prepared, pronoun.words());
     let is_plain = matches!(pronoun.fine_type, FineType::He | FineType::She)
         || pronoun.fine_type.is_third_person_pronoun() && pronoun.possessive;

@@ -16,6 +16,13 @@ fn the_text_stays_grammatical_and_means_the_same() {
         ("[1 Every rower] brought [1 her] oar.", "Every rower brought her oar."),
         ("[1 Tom] came. [1 He] is late, isn't [1 he]?", "Tom came. Tom is late, isn't he?"),
         ("[1 The team] won. [1 They] are proud of [1 their] cup.", "The team won. They are proud of the team's cup."),
+        ("[1 Norvik] grew. [1 They] have hired Ann.", "Norvik grew. Norvik has hired Ann."),
+        ("[1 Sam Holt] rows. [1 They]'re not tired.", "Sam Holt rows. Sam Holt is not tired."),
+        ("[1 Sam Holt] rows. [1 They] often carry oars.", "Sam Holt rows. Sam Holt often carries oars."),
+        ("[1 Sam Holt] rows. [1 They] sing and dance.", "Sam Holt rows. They sing and dance."),
+        ("[1 Norvik] grew. [1 They] are farmers.", "Norvik grew. They are farmers."),
+        ("[1 Ann Quorl of Norvik Motors] came. [1 She] sat.", "Ann Quorl of Norvik Motors came. Ann Quorl sat."),
+        ("[1 Catherine of Aragon] came. [1 She] sat.", "Catherine of Aragon came. Catherine of Aragon sat."),
         ("I bought [1 a router]. [1 It] broke.", "I bought a router. The router broke."),
         (
             "\"[1 [2 My] brother] is ill,\" [2 Clara] said. Tom saw [1 him].",
@@ -35,6 +42,13 @@ fn a_chain_has_its_usual_name() {
     let text =
         format!("[1 Emma Woodhouse] came. {}[1 Mr. Fox and Miss Bates] saw [1 her].", "[1 Emma] sang. ".repeat(5));
     assert_eq!(marked(&text).cluster_names().unwrap(), ["Emma"]);
+}
+
+#[test]
+fn a_name_is_taken_from_its_latest_use() {
+    let document = marked("[1 Ann] came. [1 She] sat. [1 Ann] rose. [1 She] left. [1 Ann] slept.");
+    let edits = document.rewrite(&Rewriting::default()).unwrap().replacements;
+    assert_eq!(Vec::from_iter(edits.iter().map(|edit| edit.source)), [[0, 3], [19, 22]]);
 }
 
 #[test]
