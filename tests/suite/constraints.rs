@@ -52,6 +52,14 @@ fn a_possessive_in_an_opening_phrase_is_the_subject_that_follows() {
 }
 
 #[test]
+fn the_name_of_a_place_is_one_chain_at_any_distance() {
+    let filler = "The ferry was late. A dog barked at a cart. ".repeat(60);
+    let text = ["We drove to Quorlton. ", "A letter came from Quorlton. ", "Nobody walks to Quorlton. "].join(&filler);
+    let chains = chains(&Resolver::built_in().unwrap(), Document::from_text("case", &text));
+    assert!(chains.contains(&"Quorlton = Quorlton = Quorlton".into()), "{chains:?}");
+}
+
+#[test]
 fn she_is_not_ze() {
     for resolver in [Resolver::sieve(), Resolver::built_in().unwrap()] {
         let chains = chains(&resolver, Document::from_text("case", "Ze sat down. She smiled. Ze waved, and she left."));

@@ -7,6 +7,7 @@ use super::layout::{DEMANDS, Layout, Named, OPINIONS};
 use super::pairs::{NARROW, Shortlist, needs_antecedent};
 use crate::features::{Entities, Feature, Prepared, Read};
 use crate::learn::boost::{Forest, Lists, softmax};
+use crate::lexicon::lists;
 use crate::mention::Source;
 use crate::resolve::link::{Link, Reason};
 
@@ -58,13 +59,16 @@ pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>]
     links
 }
 
-/// The earlier mention that a name is tied to. A capitalised noun or a piece of a title also passes for a thing's name,
-/// so there the rule holds only if the model rather expects an antecedent than none.
+/// The earlier mention that a name is tied to. *Iodine* or the *Appeal* of a court also passes for a thing's name. So for
+/// a common noun with few such uses, the rule holds only if the model rather expects an antecedent than none.
 fn namesake(growth: &Growth, anaphor: usize, shortlist: &Shortlist, corrections: &[f32]) -> Option<usize> {
-    let (earlier, cast) = (growth.namesake(anaphor)?, growth.prepared.cast());
+    let (earlier, cast, mention) = (growth.namesake(anaphor)?, growth.prepared.cast(), growth.prepared.site(anaphor));
+    let is_doubtful = !cast.is_person(anaphor)
+        && cast.known(anaphor).is_none()
+        && cast.uses(anaphor) < Some(HIGH_STAKES)
+        && lists().noun(mention.words().lower(mention.head_word())).is_some();
     let odds = |rank: usize| (shortlist.log_odds(rank) + corrections.get(rank).unwrap_or(&0.0)).exp();
-    let is_expected = || (0..shortlist.choices.len()).map(odds).sum::<f32>() >= 1.0;
-    (cast.is_person(anaphor) || cast.known(anaphor).is_some() || is_expected()).then_some(earlier)
+    (!is_doubtful || (0..shortlist.choices.len()).map(odds).sum::<f32>() >= 1.0).then_some(earlier)
 }
 
 /// The rank of the antecedent to link to, and the probability of its entity.
