@@ -158,8 +158,26 @@ impl Coreference {
         chains
     }
 
+    /// Whether no mention and no entity has to move or go, as in most files.
+    fn is_in_order(&self, empty_nodes: &[EmptyNode]) -> bool {
+        let (mut previous, mut entities) = (None, 0);
+        let follows = |mention: &Mention| {
+            let position = Some(position(&mention.extent, empty_nodes));
+            entities += u32::from(mention.entity.0 == entities);
+            !mention.extent.is_empty()
+                && mention.entity.0 < entities
+                && std::mem::replace(&mut previous, position) < position
+        };
+        self.mentions.iter().all(follows) && entities as usize == self.entities.len()
+    }
+
     /// Establishes the invariants. Mentions that cover nothing are dropped with their links.
     pub(super) fn normalise(&mut self, empty_nodes: &[EmptyNode]) -> Renumbering {
+        if self.quotations.is_empty() && self.is_in_order(empty_nodes) {
+            self.links.sort_by_key(|link| link.anaphor);
+            let new_ids = (0..self.mentions.len()).map(|index| Some(MentionId::new(index))).collect();
+            return Renumbering { repeats: Vec::new(), new_ids };
+        }
         let mut order: Vec<_> = (self.mentions.iter().enumerate())
             .filter(|(_, mention)| !mention.extent.is_empty())
             .map(|(index, mention)| (position(&mention.extent, empty_nodes), index as u32))
@@ -223,6 +241,7 @@ pub(crate) struct Renumbering {
 }
 
 /// A key for text order in which a zero lies between its neighbouring words.
+#[inline]
 fn position(extent: &Extent, empty_nodes: &[EmptyNode]) -> (u64, Reverse<u64>) {
     let key = |words_before: u32, rank: u32| u64::from(words_before) << 32 | u64::from(rank);
     if let Some(hull) = extent.hull() {

@@ -90,6 +90,19 @@ impl Extent {
         Self { spans, empty_nodes: (!empty_nodes.is_empty()).then(|| Box::new(empty_nodes.into())) }
     }
 
+    /// Covers one more word.
+    #[inline]
+    pub(crate) fn add(&mut self, word: WordId) {
+        let span = Span { first: word, last: word };
+        match self.spans.last_mut() {
+            Some(last) if last.last.0 + 1 == word.0 => last.last = word,
+            Some(last) if last.last >= word => {
+                self.spans = Self::new(self.spans().iter().copied().chain([span]), Vec::new()).spans
+            }
+            _ => self.spans.push(span),
+        }
+    }
+
     /// The word ranges, in order, with a gap between any two.
     #[inline]
     pub fn spans(&self) -> &[Span] {

@@ -1,6 +1,6 @@
 //! A document's strings, held in one buffer.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use super::SharedStr;
 
@@ -30,10 +30,21 @@ impl Str {
         Self::at(start, start + part.len())
     }
 
+    #[inline]
+    pub(crate) const fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
     /// The string, in the buffer that it was made for.
     #[inline]
     pub(crate) fn read(self, buffer: &str) -> &str {
-        &buffer[self.start as usize..self.end as usize]
+        &buffer[self.range()]
+    }
+
+    /// The same as bytes, which spares the tests for the boundaries of characters.
+    #[inline]
+    pub(crate) fn bytes(self, buffer: &str) -> &[u8] {
+        &buffer.as_bytes()[self.range()]
     }
 
     /// Whether the value is absent.

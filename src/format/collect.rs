@@ -15,6 +15,8 @@ const MOST_RESERVED: usize = 4096;
 pub(crate) struct Collector<'a> {
     pub layer: Coreference,
     by_label: FxHashMap<&'a str, EntityId>,
+    /// Most labels fit into a number, which is quicker to hash and to compare.
+    by_short_label: FxHashMap<u64, EntityId>,
     /// The line on which each mention starts.
     lines: Vec<u64>,
 }
@@ -26,18 +28,39 @@ impl<'a> Collector<'a> {
         let mut collector = Self::default();
         collector.layer.mentions.reserve(mentions);
         collector.lines.reserve(mentions);
-        collector.by_label.reserve(mentions / 2);
+        collector.layer.entities.reserve(mentions / 2);
+        collector.by_short_label.reserve(mentions / 2);
         collector
     }
 
     /// The entity with this label, which is a slice of `source`; a new one if need be.
-    #[inline]
+    #[inline(always)]
     pub fn entity(&mut self, source: &str, label: &'a str) -> EntityId {
-        *self.by_label.entry(label).or_insert_with(|| self.layer.add_entity(Str::within(source, label)))
+        let mut add = || self.layer.add_entity(Str::within(source, label));
+        match as_number(label) {
+            Some(short) => self.by_short_label.get(&short).copied().unwrap_or_else(|| {
+                let entity = add();
+                self.by_short_label.insert(short, entity);
+                entity
+            }),
+            None => *self.by_label.entry(label).or_insert_with(add),
+        }
     }
 
+    #[inline]
     pub fn known_entity(&self, label: &str) -> Option<EntityId> {
-        self.by_label.get(label).copied()
+        as_number(label).map_or_else(|| self.by_label.get(label), |short| self.by_short_label.get(&short)).copied()
+    }
+
+    /// Adds a mention of an entity, to be filled in. Building it in its place spares a slow copy.
+    #[inline(always)]
+    pub fn open(&mut self, entity: EntityId, line: u64) -> (MentionId, &mut Mention) {
+        let id = MentionId::new(self.lines.len());
+        self.layer.mentions.push(Mention::default());
+        self.lines.push(line);
+        let mention = &mut self.layer.mentions[id.index()];
+        mention.entity = entity;
+        (id, mention)
     }
 
     /// Adds a mention. One whose extent stays empty is dropped in the end.
@@ -52,6 +75,11 @@ impl<'a> Collector<'a> {
     pub fn finish(self) -> Collected {
         Collected { layer: self.layer, lines: self.lines }
     }
+}
+
+#[inline]
+fn as_number(label: &str) -> Option<u64> {
+    (label.len() < size_of::<u64>()).then(|| label.bytes().fold(1, |number, byte| number << 8 | u64::from(byte)))
 }
 
 /// All mentions of a document, with their lines.

@@ -121,7 +121,7 @@ impl Reader<'_> {
             word.head = governor.checked_sub(1).map_or(Head::Root, |head| Head::Word(WordId::new(first + head)));
             word.deprel = self.document.text.add(arc.attribute("type").unwrap_or("dep"));
         }
-        Cycles::default().cut(&mut self.document.words[sentence.range()], first, |at| {
+        Cycles::default().cut(&mut self.document.words[sentence.range()], first, |at, _| {
             self.findings.fault(
                 style.line(),
                 format!("the head of word {} closes a cycle", at + 1),

@@ -22,6 +22,7 @@ mod offsets;
 mod penn;
 pub(crate) mod preamble;
 mod reading;
+mod search;
 pub(crate) mod sniff;
 pub(crate) mod standoff;
 pub(crate) mod text;

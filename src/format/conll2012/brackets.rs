@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::document::{EntityId, Extent, Mention, MentionId, Span, WordId};
+use crate::document::{EntityId, MentionId, Span, WordId};
 use crate::format::collect::{Collected, Collector};
 use crate::format::findings::{Findings, quoted};
 
@@ -69,7 +69,7 @@ impl<'a> BracketReader<'a> {
 
     fn open(&mut self, label: &'a str, first: WordId, line: u64) {
         let entity = self.collector.entity(self.source, label);
-        let id = self.collector.add(Mention::new(entity, Extent::default()), line);
+        let (id, _) = self.collector.open(entity, line);
         self.open.entry(entity).or_default().push(Open { id, first, line });
     }
 

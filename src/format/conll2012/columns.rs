@@ -85,14 +85,14 @@ pub(super) fn is_coreference(cell: &str) -> bool {
 #[inline]
 pub(super) fn split<'a>(line: Line<'a>, width: usize, cells: &mut Vec<&'a str>) {
     line.split_at_blanks(cells);
-    if memchr::memchr2(b'\t', b'\r', line.text.as_bytes()).is_none() {
+    if !line.has([b'\t', b'\r']) {
         return;
     }
-    if memchr::memchr(b'\t', line.text.as_bytes()).is_some() {
+    if line.has([b'\t']) {
         split_at_tabs(line, width, cells);
     }
     // Files that were pasted side by side keep the line ends of Windows inside their rows.
-    if memchr::memchr(b'\r', line.text.as_bytes()).is_some() {
+    if line.has([b'\r']) {
         cells.retain(|&cell| cell != "\r");
         cells.iter_mut().for_each(|cell| *cell = cell.trim_matches('\r'));
     }

@@ -15,9 +15,25 @@ pub(super) const TREE: &str = "constituency";
 
 /// The key and value of a comment line; the value is empty where there is no `=`.
 pub(super) fn parse(line: &str) -> Option<(&str, &str)> {
-    let text = line.trim_start_matches(['\u{FEFF}', ' ', '\t']).strip_prefix('#')?;
+    text(line).map(key_and_value)
+}
+
+/// What follows the `#` of a comment line.
+#[inline]
+pub(super) fn text(line: &str) -> Option<&str> {
+    let text = line.strip_prefix('#').or_else(|| line.trim_start_matches(['\u{FEFF}', ' ', '\t']).strip_prefix('#'));
+    text.map(str::trim_ascii_start)
+}
+
+pub(super) fn key_and_value(text: &str) -> (&str, &str) {
     let (key, value) = memchr::memchr(b'=', text.as_bytes()).map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
-    Some((key.trim_ascii(), value.trim_ascii()))
+    (key.trim_ascii(), value.trim_ascii())
+}
+
+/// Whether a comment's text starts as one that the reader knows. Most do not, and need not be taken apart.
+#[inline]
+pub(super) fn may_be_read(text: &str) -> bool {
+    ["newdoc", "meta::", "genre", LAYOUT, SPEAKER, TREE].iter().any(|start| text.starts_with(start))
 }
 
 /// Like [`parse`], for a line that is known to be a comment.

@@ -5,10 +5,11 @@ use std::cmp::Ordering;
 use super::layout::{Field, Layout, Opening, Strings};
 use super::links::LinkReader;
 use super::misc::Items;
-use crate::document::{Document, EmptyNodeId, Extent, LinkKind, Mention, MentionId, Node, Span, Str, WordId};
-use crate::format::cells::{first_of, number};
+use crate::document::{Document, EmptyNodeId, Extent, LinkKind, MentionId, Node, Span, Str, WordId};
+use crate::format::cells::number;
 use crate::format::collect::{Collected, Collector};
 use crate::format::findings::{Findings, quoted};
+use crate::format::search::{first_of, vectorised};
 use crate::limits::{MENTION_PARTS, OPEN_MENTIONS};
 
 /// A place between two rows: how many words and empty nodes come before it.
@@ -27,13 +28,13 @@ pub(super) struct Position {
 
 impl Position {
     #[inline]
-    pub fn word(document: &Document) -> Self {
-        let before = Gap { words: document.words.len(), empty_nodes: document.empty_nodes.len() };
+    pub fn word(index: usize, document: &Document) -> Self {
+        let before = Gap { words: index, empty_nodes: document.empty_nodes.len() };
         Self { before, after: Gap { words: before.words + 1, ..before } }
     }
 
     pub fn empty_node(document: &Document) -> Self {
-        let before = Self::word(document).before;
+        let before = Self::word(document.words.len(), document).before;
         Self { before, after: Gap { empty_nodes: before.empty_nodes + 1, ..before } }
     }
 }
@@ -47,10 +48,8 @@ struct Unfinished<'a> {
     part: (u32, u32),
     /// Where the current part began; `None` between parts.
     start: Option<Gap>,
-    /// The parts so far.
-    extent: Extent,
-    head: &'a str,
-    min_span: &'a str,
+    head: Str,
+    min_span: Str,
 }
 
 pub(super) struct EntityReader<'a> {
@@ -93,7 +92,10 @@ impl<'a> EntityReader<'a> {
             findings.fault(line, "MISC has `Entity=` twice: join its values", "stray brackets skipped");
         }
         if !items.entity.is_empty() {
-            self.brackets(items.entity, position, line, findings);
+            vectorised(
+                #[inline(always)]
+                || self.brackets(items.entity, position, line, findings),
+            );
         }
         for (kind, list) in [(LinkKind::Bridging, items.bridge), (LinkKind::SplitAntecedent, items.split)] {
             if !list.is_empty() {
@@ -102,7 +104,7 @@ impl<'a> EntityReader<'a> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn brackets(&mut self, cell: &'a str, position: Position, line: u64, findings: &mut Findings) {
         let mut rest = cell;
         while !rest.is_empty() {
@@ -119,7 +121,7 @@ impl<'a> EntityReader<'a> {
             let problem = match (opens, closes) {
                 (true, _) if opened.is_none() => "opens a mention with no id, or a part with no part before it",
                 (true, false) => continue,
-                (_, true) => match opened.or_else(|| self.find_open(body)) {
+                (_, true) => match if opens { opened } else { self.find_open(body) } {
                     Some(index) => {
                         self.close(index, position.after, findings);
                         continue;
@@ -133,10 +135,12 @@ impl<'a> EntityReader<'a> {
     }
 
     /// Opens a mention or its next part, and returns its place among the unfinished.
+    #[inline(always)]
     fn open(&mut self, body: &'a str, start: Gap, line: u64) -> Option<usize> {
         let attributes = &mut self.collector.layer.attributes;
         let first_attribute = attributes.len();
         let Opening { id, entity_type, head, min_span } = self.layout.read(body, &mut self.strings, attributes);
+        let id = id.read(self.strings.source);
         let has_ids = !id.is_empty() || self.layout.has(Field::Id);
         let (label, part) = if has_ids { split_part(id)? } else { (body, (1, 1)) };
         if part.0 > 1 {
@@ -148,11 +152,10 @@ impl<'a> EntityReader<'a> {
             Some(label) => self.collector.entity(self.strings.source, label),
             None => self.collector.layer.add_entity(Str::EMPTY),
         };
-        let mention = Mention { entity, entity_type, attributes, ..Mention::default() };
-        let id = self.collector.add(mention, line);
+        let (id, mention) = self.collector.open(entity, line);
+        (mention.entity_type, mention.attributes) = (entity_type, attributes);
         self.links.note_mention(entity.index(), id, line);
-        let extent = Extent::default();
-        self.unfinished.push(Unfinished { id, label, line, part, start: Some(start), extent, head, min_span });
+        self.unfinished.push(Unfinished { id, label, line, part, start: Some(start), head, min_span });
         Some(self.unfinished.len() - 1)
     }
 
@@ -165,7 +168,12 @@ impl<'a> EntityReader<'a> {
     }
 
     /// Older files repeat more than the id in a closing bracket. With no ids, it repeats some or all fields.
+    #[inline(always)]
     fn find_open(&self, body: &'a str) -> Option<usize> {
+        if self.unfinished.last().is_some_and(|last| last.label == body && last.part == (1, 1)) && !body.ends_with(']')
+        {
+            return Some(self.unfinished.len() - 1);
+        }
         self.find_by_id(body).or_else(|| match self.layout.value(body, Field::Id) {
             Some(id) => self.find_by_id(id),
             None => self.unfinished.iter().rposition(|open| {
@@ -185,51 +193,56 @@ impl<'a> EntityReader<'a> {
         matching(true).or_else(|| if part == (1, 1) { matching(false) } else { None })
     }
 
+    #[inline(always)]
     fn close(&mut self, index: usize, end: Gap, findings: &mut Findings) {
         let open = &mut self.unfinished[index];
         let Some(start) = open.start.take() else { return };
+        let Unfinished { id, head, min_span, line, part, .. } = *open;
+        let mention = &mut self.collector.layer.mentions[id.index()];
         let words = (end.words > start.words).then(|| Span::new(start.words, end.words - 1));
         let nodes = (start.empty_nodes..end.empty_nodes).map(EmptyNodeId::new);
-        if open.part.1 as usize + open.extent.empty_nodes().len() + nodes.len() > MENTION_PARTS {
-            let message = format!("the mention has more parts and empty nodes than the limit of {MENTION_PARTS}");
-            return findings.fault(self.unfinished.remove(index).line, message, "oversized mentions dropped");
-        }
-        open.extent = match words {
-            Some(span) if open.part.1 == 1 && nodes.len() == 0 => span.into(),
+        mention.extent = match (words, &mention.extent) {
+            (Some(span), _) if part.1 == 1 && nodes.len() == 0 => span.into(),
+            (_, earlier) if part.1 as usize + earlier.empty_nodes().len() + nodes.len() <= MENTION_PARTS => {
+                let nodes = earlier.empty_nodes().iter().copied().chain(nodes).collect();
+                Extent::new(earlier.spans().iter().copied().chain(words), nodes)
+            }
             _ => {
-                let nodes = open.extent.empty_nodes().iter().copied().chain(nodes).collect();
-                Extent::new(open.extent.spans().iter().copied().chain(words), nodes)
+                mention.extent = Extent::default();
+                let message = format!("the mention has more parts and empty nodes than the limit of {MENTION_PARTS}");
+                return findings.fault(self.unfinished.remove(index).line, message, "oversized mentions dropped");
             }
         };
-        if open.part.0 < open.part.1 {
+        if part.0 < part.1 {
             return;
         }
-        let open = &mut self.unfinished[index];
-        let (extent, &mut Unfinished { id, head, min_span, line, .. }) = (std::mem::take(&mut open.extent), open);
-        // The innermost mention closes nearly always, and then nothing has to move.
-        self.unfinished[index..].rotate_left(1);
-        self.unfinished.pop();
-        let node_at = |cell: &str| nth_node(&extent, number(cell)?.checked_sub(1)?, &self.empty_nodes);
-        let mention = &mut self.collector.layer.mentions[id.index()];
-        mention.head = node_at(head);
-        if mention.head.is_none() && !head.is_empty() {
-            findings.fault(line, format!("the head {} lies outside its mention", quoted(head)), "bad heads dropped");
+        if index + 1 == self.unfinished.len() {
+            self.unfinished.pop();
+        } else {
+            self.unfinished.remove(index);
+        }
+        let source = self.strings.source;
+        if !head.is_empty() {
+            mention.head = node_at(&mention.extent, head.bytes(source), &self.empty_nodes);
+            if mention.head.is_none() {
+                let message = format!("the head {} lies outside its mention", quoted(head.read(source)));
+                findings.fault(line, message, "bad heads dropped");
+            }
         }
         if !min_span.is_empty() {
-            let word_at = |cell| match node_at(cell)? {
-                Node::Word(word) => Some(Span { first: word, last: word }),
-                Node::Empty(_) => None,
-            };
-            let numbers = min_span.split([',', '%']).map(|cell| cell.strip_prefix("2C").unwrap_or(cell));
-            let several = || Extent::new(numbers.take(MENTION_PARTS).filter_map(word_at), Vec::new());
-            mention.min_span = word_at(min_span).map_or_else(several, Extent::from);
+            for cell in min_span.bytes(source).split(|byte| matches!(byte, b',' | b'%')).take(MENTION_PARTS) {
+                let node = node_at(&mention.extent, cell.strip_prefix(b"2C").unwrap_or(cell), &self.empty_nodes);
+                if let Some(Node::Word(word)) = node {
+                    mention.min_span.add(word);
+                }
+            }
         }
-        mention.extent = extent;
     }
 
     /// The mentions, and the text to append to the source.
     pub fn finish(mut self, findings: &mut Findings) -> (Collected, String) {
         for open in &self.unfinished {
+            self.collector.layer.mentions[open.id.index()].extent = Extent::default();
             let what = if open.start.is_some() { "is never closed" } else { "lacks its later parts" };
             findings.fault(
                 open.line,
@@ -243,6 +256,7 @@ impl<'a> EntityReader<'a> {
 }
 
 /// `e5[2/3]` as the label and the part.
+#[inline(always)]
 fn split_part(id: &str) -> Option<(&str, (u32, u32))> {
     let Some((label, part)) = id.strip_suffix(']').and_then(|id| id.rsplit_once('[')) else {
         return (!id.is_empty()).then_some((id, (1, 1)));
@@ -251,11 +265,17 @@ fn split_part(id: &str) -> Option<(&str, (u32, u32))> {
     (1..=count).contains(&index).then_some((label, (index as u32, count as u32)))
 }
 
-/// The node at `index` of a mention, counting words and empty nodes in the order of their rows.
-fn nth_node(extent: &Extent, index: usize, words_before: &[usize]) -> Option<Node> {
+/// The node that a cell names, counting from 1 a mention's words and empty nodes in the order of their rows.
+#[inline(always)]
+fn node_at(extent: &Extent, cell: &[u8], words_before: &[usize]) -> Option<Node> {
+    let index = number(cell)?.checked_sub(1)?;
     if let ([span], []) = (extent.spans(), extent.empty_nodes()) {
         return Some(WordId::new(span.first.index() + index)).filter(|&word| word <= span.last).map(Node::Word);
     }
+    nth_node(extent, index, words_before)
+}
+
+fn nth_node(extent: &Extent, index: usize, words_before: &[usize]) -> Option<Node> {
     let mut skipped = 0;
     for (rank, &node) in extent.empty_nodes().iter().enumerate() {
         let before =

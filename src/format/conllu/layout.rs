@@ -1,7 +1,7 @@
 //! The fields of an opening bracket, as `# global.Entity` declares them.
 
 use crate::document::{Attribute, Str};
-use crate::format::cells::split;
+use crate::format::search::{Positions, first_of, split};
 
 /// CorefUD's fields, which also hold where a file declares none.
 pub(super) const STANDARD: &str = "eid-etype-head-other";
@@ -61,52 +61,58 @@ impl<'a> Layout<'a> {
     }
 
     /// Takes an opening bracket apart, and appends its attributes.
-    #[inline]
-    pub fn read(&self, body: &'a str, strings: &mut Strings<'a>, attributes: &mut Vec<Attribute>) -> Opening<'a> {
-        let has_escapes = split(strings.source, body, b'%').nth(1).is_some();
-        let values = split(strings.source, body, b'-');
-        let keep = |strings: &mut Strings, value| {
-            if has_escapes { strings.unescaped(value) } else { Str::within(strings.source, value) }
-        };
-        let mut opening = Opening::default();
-        let mut start = 0;
-        for (index, (&field, value)) in self.0.iter().zip(values).enumerate() {
+    #[inline(always)]
+    pub fn read(&self, body: &'a str, strings: &mut Strings<'a>, attributes: &mut Vec<Attribute>) -> Opening {
+        let (source, first_attribute) = (strings.source, attributes.len());
+        let offset = body.as_ptr().addr() - source.as_ptr().addr();
+        let (mut hyphens, mut opening, mut start) = (Positions::within(source, body, b'-'), Opening::default(), 0);
+        for (index, (field, &name)) in self.0.iter().zip(&strings.fields).enumerate() {
             // The last field keeps any further hyphens.
-            let value = if index + 1 < self.0.len() { value } else { &body[start..] };
-            start += value.len() + 1;
+            let end = hyphens.next().filter(|_| index + 1 < self.0.len()).unwrap_or(body.len());
+            let value = Str::at(offset + start, offset + end);
             match field {
                 _ if value.is_empty() => {}
+                Field::Named(_) => attributes.push(Attribute { name, value }),
                 Field::Id => opening.id = value,
-                Field::Type => opening.entity_type = keep(strings, value),
+                Field::Type => opening.entity_type = value,
                 Field::Head => opening.head = value,
                 Field::MinSpan => opening.min_span = value,
-                Field::Named(_) => {
-                    attributes.push(Attribute { name: strings.fields[index], value: keep(strings, value) })
-                }
-                Field::Other => {
-                    for item in value.split(',').filter(|item| !item.is_empty()) {
-                        match item.split_once(':').unwrap_or((item, "")) {
-                            ("minspan", numbers) => opening.min_span = numbers,
-                            (OWN_TYPE, value) => opening.entity_type = keep(strings, value),
-                            (name, value) => {
-                                attributes.push(Attribute { name: keep(strings, name), value: keep(strings, value) });
-                            }
-                        }
-                    }
-                }
+                Field::Other => opening = read_others(value.read(source), source, opening, attributes),
+            }
+            start = body.len().min(end + 1);
+        }
+        if first_of(source, body, [b'%']).is_some() {
+            opening.entity_type = strings.unescaped(opening.entity_type);
+            for Attribute { name, value } in &mut attributes[first_attribute..] {
+                (*name, *value) = (strings.unescaped(*name), strings.unescaped(*value));
             }
         }
         opening
     }
 }
 
+/// Reads `name:value,name:value`, a slice of `source`.
+#[inline(never)]
+fn read_others(list: &str, source: &str, mut opening: Opening, attributes: &mut Vec<Attribute>) -> Opening {
+    for item in split(source, list, b',').filter(|item| !item.is_empty()) {
+        let (name, value) = first_of(source, item, [b':']).map_or((item, ""), |at| (&item[..at], &item[at + 1..]));
+        let value = Str::within(source, value);
+        match name {
+            "minspan" => opening.min_span = value,
+            OWN_TYPE => opening.entity_type = value,
+            _ => attributes.push(Attribute { name: Str::within(source, name), value }),
+        }
+    }
+    opening
+}
+
 /// The fields that the model interprets.
 #[derive(Default)]
-pub(super) struct Opening<'a> {
-    pub id: &'a str,
+pub(super) struct Opening {
+    pub id: Str,
     pub entity_type: Str,
-    pub head: &'a str,
-    pub min_span: &'a str,
+    pub head: Str,
+    pub min_span: Str,
 }
 
 /// A document's source, and the unescaped values that will follow it in the document's buffer.
@@ -129,11 +135,9 @@ impl<'a> Strings<'a> {
         self.fields = layout.0.iter().map(name).collect();
     }
 
-    /// `value` is a slice of the source.
-    pub fn unescaped(&mut self, value: &str) -> Str {
-        if !value.contains('%') {
-            return Str::within(self.source, value);
-        }
+    /// What does not lie in the source has no escapes.
+    pub fn unescaped(&mut self, piece: Str) -> Str {
+        let Some(value) = self.source.get(piece.range()).filter(|value| value.contains('%')) else { return piece };
         self.append(&percent_encoding::percent_decode_str(value).decode_utf8().unwrap_or(value.into()))
     }
 

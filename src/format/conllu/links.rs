@@ -1,7 +1,7 @@
 //! Reads `Bridge=` and `SplitAnte=`.
 
 use super::layout::Strings;
-use crate::document::{Link, LinkKind, MentionId};
+use crate::document::{Link, LinkKind, MentionId, Str};
 use crate::format::collect::Collector;
 use crate::format::findings::{Findings, quoted};
 
@@ -56,7 +56,7 @@ impl<'a> LinkReader<'a> {
                         kind,
                         anaphor,
                         antecedent,
-                        relation: strings.unescaped(relation),
+                        relation: strings.unescaped(Str::within(strings.source, relation)),
                     });
                 }
                 None => {

@@ -1,7 +1,7 @@
 //! The items of the MISC column.
 
 use crate::document::{Document, Name, Span, Str, WordId};
-use crate::format::cells::split;
+use crate::format::search::split;
 
 pub(super) fn key(item: &str) -> &str {
     item.split_once('=').map_or(item, |(key, _)| key)
@@ -31,7 +31,7 @@ pub(super) struct Items<'a> {
 
 impl<'a> Items<'a> {
     /// `cell` is a slice of `source`.
-    #[inline]
+    #[inline(always)]
     pub fn of(source: &'a str, cell: &'a str) -> Self {
         let mut items = Self::default();
         for item in split(source, cell, b'|') {

@@ -13,6 +13,7 @@ mod notations;
 mod plus;
 mod reader;
 mod repeats;
+mod row;
 mod write;
 mod write_entities;
 

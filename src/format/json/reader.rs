@@ -92,7 +92,7 @@ fn read_words(record: &Record, document: &mut Document) -> Result<(), String> {
         let first = document.words_in_sentences();
         let span = Span::new(first, first + length as usize - 1);
         document.sentences.push(Sentence { span, comments: entry(&mut document.text, &record.comments, index) });
-        cycles.cut(&mut document.words[span.range()], first, |at| in_cycle = Some(first + at));
+        cycles.cut(&mut document.words[span.range()], first, |at, _| in_cycle = Some(first + at));
     }
     for &record::EmptyNode { sentence, words_before, ordinal, word: ref columns } in &record.empty_nodes {
         let word = word(&mut document.text, columns, 0);

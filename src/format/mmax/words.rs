@@ -122,7 +122,7 @@ impl<'x> Positions<'x> {
                     }
                 }
             }
-            cycles.cut(words, span.first.index(), |at| {
+            cycles.cut(words, span.first.index(), |at, _| {
                 findings.fault(lines[at], "this word's head closes a cycle", "bad heads dropped");
             });
         }

@@ -11,6 +11,7 @@ mod ordinary_files;
 mod other_tools_output;
 mod real_corpora;
 mod round_trips;
+mod rows;
 mod standoff;
 mod syntax_from;
 mod validate;
