@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use crate::document::{Document, Format, SourceText, Span, Str, Text, Word};
 use crate::format::findings::Findings;
-use crate::format::loss::Losses;
-use crate::format::text;
+use crate::format::loss::{Loss, Losses};
+use crate::format::text::{self, words::is_space};
 use crate::format::writing::flat::without;
 
 /// A text, and the bytes of each word of each sentence.
@@ -93,10 +93,14 @@ pub(in crate::format) struct RunningText<'d> {
 }
 
 impl<'d> RunningText<'d> {
-    /// In a text that is made from words, `_` stands for each character that is `reserved`.
+    /// In a text that is made from words, `_` stands for each character that is `reserved`, and for a word of which
+    /// a reader would see nothing.
     pub fn of(document: &'d Document, reserved: fn(char) -> bool, losses: &mut Losses) -> Self {
         let are_apart = |source: &&SourceText| {
-            source.places.is_sorted_by(|a, b| a.end <= b.start) && !source.places.iter().any(Range::is_empty)
+            let is_blank = |place: &Range<u32>| {
+                document[source.text][place.start as usize..place.end as usize].chars().all(is_space)
+            };
+            source.places.is_sorted_by(|a, b| a.end <= b.start) && !source.places.iter().any(is_blank)
         };
         if let Some(source) = document.source().filter(are_apart) {
             return Self { text: document[source.text].into(), places: source.places[..].into() };
@@ -105,7 +109,9 @@ impl<'d> RunningText<'d> {
         for span in document.sentences.iter().map(|sentence| sentence.span) {
             for word in span.words() {
                 let (start, form) = (text.len() as u32, document[document[word].form].trim_matches(is_invisible));
-                text.push_str(&without(reserved, if form.is_empty() { "_" } else { form }, losses));
+                let is_blank = form.chars().all(is_space);
+                losses.add(Loss::Characters, usize::from(is_blank && !form.is_empty()));
+                text.push_str(&without(reserved, if is_blank { "_" } else { form }, losses));
                 places.push(start..text.len() as u32);
                 text.push(if word == span.last { '\n' } else { ' ' });
             }

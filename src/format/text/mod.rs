@@ -13,7 +13,7 @@ mod sentences;
 pub(crate) mod standoff;
 mod subtitles;
 mod turns;
-mod words;
+pub(super) mod words;
 pub(super) mod write;
 
 use std::fmt::Write;

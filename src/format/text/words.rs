@@ -24,7 +24,7 @@ const EMOTICONS: [&str; 8] = [":)", ":(", ";)", ":-)", ":-(", ";-)", ":D", ":P"]
 const APOSTROPHES: [char; 2] = ['\'', '’'];
 const SOFT_HYPHEN: char = '\u{AD}';
 
-pub(super) fn is_space(letter: char) -> bool {
+pub(in crate::format) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{200B}' | '\u{FEFF}')
 }
 

@@ -186,3 +186,13 @@ fn a_brat_text_that_looks_like_a_corpus_is_only_a_text() {
         assert_eq!([&total["documents"], &total["mentions"]], [1, 1], "{name} with {annotations}");
     }
 }
+
+#[test]
+fn a_mention_of_an_invisible_word_survives_brat() {
+    for word in ["\0\0", "\u{200B}", "\u{7}"] {
+        let scratch = Scratch::new();
+        scratch.write("in.conll", super::conll("d", &format!("Ann/(1) saw {word}/(1)")));
+        scratch.run(&["convert", "in.conll", "--to", "brat", "-o", "out/"]).ok();
+        assert_eq!(super::entities(&super::read(scratch.path("out"))[0]), [["Ann", "_"]]);
+    }
+}
