@@ -67,7 +67,8 @@ pub(super) fn swapped(document: &Document, seed: u64) -> Changes {
 /// *She* for *he*, *His* for *Her*, and so on.
 pub(crate) fn other_pronoun(document: &Document, word: WordId) -> Option<String> {
     let old = document.form(word);
-    let new = match &*old.to_lowercase() {
+    let stem = old.trim_end_matches('.');
+    let new = match &*stem.to_lowercase() {
         "he" => "she",
         "she" => "he",
         "himself" => "herself",
@@ -79,7 +80,7 @@ pub(crate) fn other_pronoun(document: &Document, word: WordId) -> Option<String>
         "hers" => "his",
         _ => return None,
     };
-    Some(cased_like(old, new))
+    Some(cased_like(stem, new) + &old[stem.len()..])
 }
 
 /// *The boat is his.*

@@ -70,6 +70,14 @@ fn gender_is_swapped_throughout() {
 }
 
 #[test]
+fn a_pronoun_that_holds_its_full_stop_is_swapped_too() {
+    let scratch = Scratch::new();
+    scratch.write("in.jsonl", r#"{"doc_key": "a", "sentences": [["The", "owl", "saw", "him."]], "clusters": []}"#);
+    let run = scratch.run(&["perturb", "in.jsonl", "--change", "gender", "--to", "text"]).ok();
+    assert_eq!(run.stdout.trim_end(), "The owl saw her.");
+}
+
+#[test]
 fn no_comment_or_lemma_keeps_an_old_name_and_no_input_is_replaced() {
     let scratch = Scratch::new();
     scratch.write("in.txt", "Mary Holt didn't visit London.").run(&["annotate", "in.txt", "-o", "in.conllu"]).ok();
