@@ -88,6 +88,7 @@ impl Text<'_> {
     /// verb or a plural may depend on the pronoun too.
     pub fn singular_verb(self, name: Name, pronoun: WordId) -> Option<(WordId, String)> {
         let document = self.document;
+        (name.kind == Kind::Proper && self.is("they", pronoun)).then_some(())?;
         let Head::Word(predicate) = document[pronoun].head else { return None };
         let is_word = |&word: &WordId| self.tag(word) != Tag::Rb;
         let verb = self.following(pronoun).find(is_word).filter(|&verb| self.stands_alone(verb))?;
@@ -97,9 +98,7 @@ impl Text<'_> {
             verb != predicate
                 && next.is_none_or(|next| !matches!(self.tag(next), Tag::Vbp | Tag::Vb) && !self.is("were", next))
         };
-        let is_plain = name.kind == Kind::Proper
-            && self.is("they", pronoun)
-            && !self.agrees(name, pronoun)
+        let is_plain = !self.agrees(name, pronoun)
             && relation(document, pronoun).is_subject()
             && (self.tag(verb) == Tag::Vbp || form == "were")
             && !self.tag(predicate).is_noun()

@@ -4,7 +4,7 @@
 //! factors are scaled so that no half of a run is longer than the root of 2¹⁵. Their product then fits in 16 bits.
 
 use super::kernels::{Bytes, PANEL, RUN, Run, byte_product, vectorised};
-use super::math::nearest;
+use super::math::{higher, nearest};
 use super::{Matrix, padded};
 
 /// The length of a half before rounding, which adds at most √32 / 2.
@@ -181,11 +181,6 @@ impl Sizes {
     }
 }
 
-#[inline(always)]
-fn higher(a: f32, b: f32) -> f32 {
-    if b > a { b } else { a }
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::math::inner;
@@ -206,7 +201,7 @@ mod tests {
     }
 
     #[test]
-    fn outlying_inputs_cost_the_others_no_precision() {
+    fn a_large_offset_in_all_rows_costs_little_precision() {
         let mut input = matrix(11, 128, |at| (at as f32 * 1.3).sin());
         input.rows_mut().for_each(|row| (row[5], row[70]) = (row[5] + 60.0, -45.0));
         assert_close(&input, &matrix(48, 128, |at| (at as f32 * 0.7).sin()), 0.4);

@@ -10,6 +10,12 @@ pub(crate) fn nearest(value: f32) -> i32 {
     (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed()
 }
 
+/// `f32::max` without its care for NaN, which keeps it from vectorising.
+#[inline(always)]
+pub(crate) fn higher(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
+
 /// A Padé approximant.
 #[inline(always)]
 pub(crate) fn tanh(x: f32) -> f32 {
@@ -63,7 +69,7 @@ pub(crate) fn inner(a: &[f32], b: &[f32]) -> f32 {
 
 #[inline(always)]
 pub(crate) fn softmax(row: &mut [f32]) {
-    let top = reduce(row, row, f32::MIN, |value, _| value, |a, b| if b > a { b } else { a });
+    let top = reduce(row, row, f32::MIN, |value, _| value, higher);
     for value in &mut *row {
         *value = exp(*value - top);
     }

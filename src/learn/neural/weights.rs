@@ -59,7 +59,7 @@ impl Plan {
     /// The weights before training.
     pub fn weights(&self, random: &mut Pcg64Mcg) -> Weights {
         let layers = self.layers.iter().map(|&(height, width)| Matrix::layer(height - 1, width, random)).collect();
-        let mut tables = self.zeros().tables;
+        let mut tables = zeros(&self.tables);
         for (_, table) in tables.iter_mut().enumerate().filter(|(number, _)| !self.blank.contains(number)) {
             table.values.fill_with(|| random.random_range(-0.01..0.01));
         }
@@ -67,8 +67,6 @@ impl Plan {
     }
 
     pub fn zeros(&self) -> Weights {
-        let zeros =
-            |shapes: &[(usize, usize)]| shapes.iter().map(|&(height, width)| Matrix::zeros(height, width)).collect();
         Weights { layers: zeros(&self.layers), tables: zeros(&self.tables) }
     }
 
@@ -78,6 +76,10 @@ impl Plan {
         let fits = self.layers == shapes(&weights.layers) && self.tables == shapes(&weights.tables);
         if fits { Ok(()) } else { Err("the network's weights do not fit its shape".into()) }
     }
+}
+
+fn zeros(shapes: &[(usize, usize)]) -> Vec<Matrix> {
+    shapes.iter().map(|&(height, width)| Matrix::zeros(height, width)).collect()
 }
 
 #[derive(Clone, Serialize, Deserialize)]

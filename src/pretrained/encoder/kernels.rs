@@ -25,8 +25,8 @@ impl Kernels {
         if !self.in_bytes {
             return queries.times(&keys.transposed(keys.height()));
         }
-        let (centre, shift) = (queries.mean(), Vec::from_iter(keys.mean().iter().map(|mean| -mean)));
-        keys.rows_mut().for_each(|key| add(key, &shift));
+        let centre = queries.mean();
+        subtract_mean(&mut keys);
         keys.values.resize(keys.height().next_multiple_of(RUN) * keys.width, 0.0);
         let of_centre: Vec<_> = keys.rows().map(|key| inner(key, &centre)).collect();
         ByteWeights::take(&mut keys).times(&ByteRows::new(&queries.values, &centre), &of_centre)
@@ -37,13 +37,18 @@ impl Kernels {
         if !self.in_bytes {
             return shares.times(&values);
         }
-        let centre = values.mean();
-        let shift = Vec::from_iter(centre.iter().map(|mean| -mean));
-        values.rows_mut().for_each(|row| add(row, &shift));
+        let centre = subtract_mean(&mut values);
         values.values.resize(shares.width * values.width, 0.0);
         let shares = ByteRows::new(&shares.values, &vec![0.0; shares.width]);
         ByteWeights::take(&mut values.transposed(values.height())).times(&shares, &centre)
     }
+}
+
+/// Returns the mean row.
+fn subtract_mean(matrix: &mut Matrix) -> Vec<f32> {
+    let mean = matrix.mean();
+    matrix.rows_mut().for_each(|row| row.iter_mut().zip(&mean).for_each(|(value, mean)| *value -= mean));
+    mean
 }
 
 impl Processor for Kernels {

@@ -69,7 +69,8 @@ fn pages(
     let (quick, encoding) = match kind {
         Kind::Flag => (chunk.flags()?, Encoding::Plain),
         Kind::Float | Kind::Text => (None, Encoding::Plain),
-        Kind::Int32 | Kind::Int64 => (chunk.small_numbers()?, Encoding::RleDictionary),
+        Kind::Int32 => (chunk.small_numbers()?, Encoding::RleDictionary),
+        Kind::Int64 => (None, Encoding::RleDictionary),
         _ => (chunk.labels(&*dictionary.values())?, Encoding::RleDictionary),
     };
     let pages = match quick {

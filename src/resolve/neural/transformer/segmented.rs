@@ -190,7 +190,8 @@ fn encode(
 
     let (mut attention, mut column) = (vec![0; pairs.len() * width], 0);
     let attend = |shares: &Matrix| {
-        let rows = if shares.height() == all.len() { &all } else { &places };
+        let is_last_layer = column >= width - width / layers;
+        let rows = if is_last_layer { &places } else { &all };
         let between = |from: &Range<usize>, to: &Range<usize>| {
             let share =
                 from.clone().flat_map(|piece| &shares[rows[piece]][to.clone()]).sum::<f32>() / from.len() as f32;
