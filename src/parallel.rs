@@ -124,6 +124,11 @@ pub(crate) fn map<T: Send>(is_long: bool, count: usize, work: impl Fn(usize) -> 
     (0..count).into_par_iter().with_max_len(count / 256 + 1).map(work).collect()
 }
 
+/// The same for each of some items, which `work` changes.
+pub(crate) fn for_each<T: Send>(is_long: bool, items: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
+    if is_long { items.par_iter_mut().with_max_len(256).for_each(work) } else { items.iter_mut().for_each(work) }
+}
+
 /// Two parts of a job, which run side by side if it is long.
 pub(crate) fn both<A: Send, B: Send>(
     is_long: bool,

@@ -15,8 +15,6 @@ use crate::{Error, Result};
 
 pub(super) const FROM_TREES: &str = "dependencies are derived from the constituent trees";
 
-/// Documents are annotated side by side; only a longer one is worth sharing among threads.
-const LONG_DOCUMENT: usize = 2_000;
 /// How many sentences go to the tagger and parser together.
 const GROUP: usize = 48;
 
@@ -215,7 +213,7 @@ fn each_sentence<T: Send>(
 ) -> Result<Computed<T>> {
     let spans = sentences_that(document, is_needed);
     let compute = |span: Span| Ok((span, compute(span)?));
-    if document.words.len() < LONG_DOCUMENT {
+    if !document.is_long() {
         spans.into_iter().map(compute).collect()
     } else {
         spans.into_par_iter().map(compute).collect()
@@ -235,7 +233,7 @@ fn each_group<T: Send>(
     spans.sort_by_key(|span| span.range().len());
     let capitals = Capitals::of(document);
     let compute = |group: &[Span]| compute(group, &capitals);
-    let groups: Result<Vec<Vec<T>>> = if document.words.len() < LONG_DOCUMENT {
+    let groups: Result<Vec<Vec<T>>> = if !document.is_long() {
         spans.chunks(GROUP).map(compute).collect()
     } else {
         spans.par_chunks(GROUP).with_max_len(1).map(compute).collect()

@@ -114,6 +114,11 @@ impl Document {
         Self { words: Vec::with_capacity(words), ..Self::default() }
     }
 
+    /// Whether work on its words is worth dividing among threads.
+    pub(crate) fn is_long(&self) -> bool {
+        self.words.len() >= 2_000
+    }
+
     /// How many words the finished sentences hold.
     pub(crate) fn words_in_sentences(&self) -> usize {
         self.sentences.last().map_or(0, |sentence| sentence.range().end)

@@ -11,6 +11,7 @@ use super::view::{Candidates, Clauses, Letters, Nearest, Repeats, Speaker, Strin
 use crate::document::{Document, EntityId, Language, Layer, Node, Span, WordId};
 use crate::lexicon::{KnownNames, Lexicon};
 use crate::mention::{self, Cast, Gender, Grammar, Profile, Source};
+use crate::parallel;
 use crate::syntax::{Constituents, MinimumSpans, Words};
 
 /// How many of the mentions just before an anaphor are always among its usual candidates.
@@ -148,7 +149,20 @@ impl Prepared {
 
     /// Whether it may be all the work there is, and so takes all threads.
     pub fn is_long(&self) -> bool {
-        self.len() >= 4_000
+        self.len() >= mention::MANY
+    }
+
+    /// In a long document, computes on all threads the views that most features read. Else the first thread to ask for
+    /// one computes it, while the others wait.
+    pub fn describe_ahead(&self) {
+        if !self.is_long() || self.views.wordings.get().is_some() {
+            return;
+        }
+        // No view may use threads under its lock: one that waits there could take up a task that needs the same view.
+        let wording = |at: usize| Wording::new(self.grammar(), &self.document, &self.words, &self.mentions[at]);
+        let (wordings, _) = rayon::join(|| parallel::map(true, self.len(), wording), || self.cast());
+        self.views.wordings.get_or_init(|| wordings);
+        rayon::join(|| self.repeats(), || (self.strings(), self.distinctions(), self.genders(), self.bindings()));
     }
 
     pub fn has(&self, layer: Layer) -> bool {

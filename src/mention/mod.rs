@@ -45,6 +45,9 @@ crate::choices! {
     }
 }
 
+/// A document with so many mentions may be all the work there is, and so takes all threads.
+pub(crate) const MANY: usize = 4_000;
+
 /// The document's mentions with their properties, in text order (start, then longer first).
 /// With [`Source::Gold`], profile `i` is the document's mention `i`.
 pub fn profiles(document: &Document, source: Source, lexicon: &Lexicon) -> Vec<Profile> {

@@ -17,6 +17,7 @@ use crate::document::{Document, Extent, WordId, rounded};
 use crate::features::Prepared;
 use crate::learn::boost::{Booster, Forest, Lists, Scale, Settings};
 use crate::mention::{MentionType, Role, Shape};
+use crate::parallel;
 
 /// Of a further corpus, every so-manyth document is held out, up to so many words.
 const HELD_OUT: (usize, usize) = (8, 40_000);
@@ -170,7 +171,7 @@ fn paths(prepared: &Prepared, response: &Response) -> Vec<Vec<Paths>> {
         };
         entity.iter().map(paths).collect()
     };
-    response.entities.iter().map(of_entity).collect()
+    parallel::map(prepared.is_long(), response.entities.len(), |entity| of_entity(&response.entities[entity]))
 }
 
 impl Paths {
@@ -222,7 +223,8 @@ impl Paths {
 pub(super) fn of(prepared: &Prepared, response: &Response, calibration: Option<&Calibration>) -> Vec<Vec<Certainty>> {
     let paths = paths(prepared, response);
     let rows = paths.iter().flatten().flat_map(|paths| paths.doubtful().flat_map(|path| paths.row(prepared, path)));
-    let mut scores = calibration.map(|Calibration(forest)| forest.scores(&Vec::from_iter(rows)).into_iter());
+    let mut scores = calibration
+        .map(|Calibration(forest)| forest.scores_on_threads(prepared.is_long(), &Vec::from_iter(rows)).into_iter());
     // Rounded as they are written, so that a file gives what its document gave.
     let mut probability = |path: Path, rivals: Rivals| {
         let least = if rivals.are_none_at_all && path.least >= 0.5 { WITHOUT_RIVAL } else { 0.0 };

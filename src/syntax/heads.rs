@@ -1,6 +1,6 @@
 //! The head word of a mention.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::dependencies::{depths, parent};
 use super::{Constituents, Tag, collins, ontonotes};
@@ -11,14 +11,14 @@ pub(crate) struct Heads<'d> {
     document: &'d Document,
     /// A parse that corefkit made is evidence only where it agrees with the mention's boundaries.
     derived: bool,
-    depths: OnceCell<Vec<u32>>,
-    trees: OnceCell<Constituents<'d>>,
+    depths: OnceLock<Vec<u32>>,
+    trees: OnceLock<Constituents<'d>>,
 }
 
 impl<'d> Heads<'d> {
     pub fn new(document: &'d Document) -> Self {
         let derived = document.derived.contains(&Layer::Dependencies);
-        Self { document, derived, depths: OnceCell::new(), trees: OnceCell::new() }
+        Self { document, derived, depths: OnceLock::new(), trees: OnceLock::new() }
     }
 
     /// The head: by dependencies, else by Collins's rules, else by a rule on the words. A zero's

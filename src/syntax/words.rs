@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Dependencies, Relation, Tag};
 use crate::document::{Document, Span, WordId, spelling};
 use crate::lexicon::Key;
+use crate::parallel;
 
 /// Climbs towards the root stop here, so that a degenerate tree costs no more than a real one.
 const MAX_CLIMB: usize = 24;
@@ -60,7 +61,7 @@ impl Spelling {
 
 impl Words {
     /// `tag` gives each word's tag.
-    pub fn new(document: &Document, tag: impl Fn(WordId) -> Tag) -> Self {
+    pub fn new(document: &Document, tag: impl Fn(WordId) -> Tag + Sync) -> Self {
         let ids = || (0..document.words.len()).map(WordId::new);
         let (mut spellings, mut text) = (Vec::new(), String::new());
         let mut places = FxHashMap::with_capacity_and_hasher(document.words.len().min(4096) / 2, Default::default());
@@ -70,9 +71,9 @@ impl Words {
                 spellings.len() as u32 - 1
             })
         };
-        let types = ids().map(place).collect();
-        let tags = ids().map(tag).collect();
-        Self { types, spellings, text, lemmas: Vec::new(), tags, tree: Dependencies::new(document) }
+        let syntax = || (ids().map(&tag).collect(), Dependencies::new(document));
+        let (types, (tags, tree)) = parallel::both(document.is_long(), || ids().map(place).collect(), syntax);
+        Self { types, spellings, text, lemmas: Vec::new(), tags, tree }
     }
 
     /// Makes words compare by these lemmas, one for each word, and not by English stems.

@@ -10,6 +10,7 @@ use super::token::Token;
 use crate::Result;
 use crate::document::{Document, Head, Span, WordId};
 use crate::lexicon::{self, SemanticClass};
+use crate::parallel;
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +53,10 @@ pub(super) fn find(document: &Document, annotator: &Annotator) -> Result<Option<
     if !annotator.knows_names() {
         return Ok(None);
     }
+    let (is_long, sentences) = (document.is_long(), &document.sentences);
     let mut tokens = Vec::with_capacity(document.words.len());
-    for sentence in &document.sentences {
-        tokens.extend(annotator.tokens(document, sentence.span)?);
+    for own in parallel::map(is_long, sentences.len(), |at| annotator.tokens(document, sentences[at].span)) {
+        tokens.extend(own?);
     }
     let spans = spans(document, &tokens);
     let labelled = |(&span, class): (&Span, Class)| Some((span, class.label(&tokens[span.range()])?));
@@ -64,9 +66,8 @@ pub(super) fn find(document: &Document, annotator: &Annotator) -> Result<Option<
         let demonyms = (0..tokens.len()).filter(|&at| is_demonym(&tokens[at]));
         // Of two names with one span the earlier stays, so that *American* is a people before it is a place.
         names.splice(..0, demonyms.map(|at| (Span::new(at, at), "NORP")));
-        for sentence in &document.sentences {
-            names.extend(amounts::find(&tokens, sentence.span));
-        }
+        let amounts = parallel::map(is_long, sentences.len(), |at| amounts::find(&tokens, sentences[at].span));
+        names.extend(amounts.into_iter().flatten());
     }
     names.sort_by_key(|(span, _)| span.text_order());
     names.dedup_by(|(next, _), (kept, _)| next.first <= kept.last);

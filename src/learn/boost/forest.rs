@@ -1,12 +1,14 @@
 //! A trained forest: complete binary trees in flat arrays, evaluated without branches.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
 
 use super::VALUES;
 use super::sliced::{self, BLOCK, Sliced};
 use super::walk::Walked;
+use crate::parallel;
 
 /// Outputs are stored as multiples of this, which keeps files small.
 const UNIT: f32 = 1.0 / 4096.0;
@@ -108,14 +110,25 @@ impl Forest {
         scores
     }
 
+    /// The same, on all threads if the job is long.
+    pub fn scores_on_threads(&self, is_long: bool, cells: &[u8]) -> Vec<f32> {
+        let blocks = Vec::from_iter(cells.chunks(BLOCK * self.width));
+        parallel::map(is_long, blocks.len(), |block| self.scores(blocks[block])).concat()
+    }
+
     /// The same for a few rows, on two threads. It pays only inside rayon's pool, whose threads then stay awake.
     pub fn scores_by_halves(&self, cells: &[u8]) -> Vec<f32> {
-        let half = |part| {
+        const PARTS: usize = 16;
+        // The second thread starts late, so both take parts until none is left, each from its own end of the forest.
+        let taken = AtomicUsize::new(0);
+        let half = |is_first: bool| {
             let mut sums = vec![0; cells.len() / self.width];
-            self.walked().add_up(cells, &mut sums, [part, 2]);
+            for part in (0..PARTS).take_while(|_| taken.fetch_add(1, Ordering::Relaxed) < PARTS) {
+                self.walked().add_up(cells, &mut sums, [if is_first { part } else { PARTS - 1 - part }, PARTS]);
+            }
             sums
         };
-        let (first, second) = rayon::join(|| half(0), || half(1));
+        let (first, second) = rayon::join(|| half(true), || half(false));
         first.iter().zip(second).map(|(first, second)| (first + second) as f32 * UNIT).collect()
     }
 

@@ -54,7 +54,7 @@ impl Grammar for English {
 
     fn describe(&self, view: &View, lexicon: &Lexicon, profiles: &mut [Profile]) {
         let describer = Describer::new(view, lexicon);
-        profiles.iter_mut().for_each(|profile| describer.describe(profile));
+        crate::parallel::for_each(profiles.len() >= super::MANY, profiles, |profile| describer.describe(profile));
     }
 
     fn is_verb_of_saying(&self, view: &View, word: WordId) -> bool {

@@ -24,8 +24,8 @@ pub(super) struct Growth<'a> {
 }
 
 impl<'a> Growth<'a> {
-    pub fn new(prepared: &'a Prepared, expected: &'a [Option<usize>]) -> Self {
-        let (entities, commitments) = (Entities::new(prepared, expected), Commitments::of_all(prepared));
+    pub fn new(prepared: &'a Prepared, expected: &'a [Option<usize>], own: &[Commitments]) -> Self {
+        let (entities, commitments) = (Entities::new(prepared, expected), own.to_vec());
         Self {
             prepared,
             entities,

@@ -10,6 +10,7 @@ use crate::learn::boost::{Forest, Lists, softmax};
 use crate::lexicon::lists;
 use crate::mention::Source;
 use crate::resolve::link::{Link, Reason};
+use crate::resolve::rules::constraints::Commitments;
 
 /// A link that would decide so many later mentions must be this probable. In a book, one wrong link from *the general*
 /// would otherwise bring every later *the general* with it.
@@ -22,7 +23,7 @@ const AWAITED: f32 = 5.0;
 /// rank, what to add to the log odds.
 pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>], explain: bool) -> Vec<Link> {
     let Rows { prepared, shortlists, .. } = *rows;
-    let mut growth = Growth::new(prepared, &rows.expected);
+    let mut growth = Growth::new(prepared, &rows.expected, &rows.commitments);
     let columns = explain.then(|| rows.layout.entity_columns());
     let (mut links, mut cells) = (Vec::new(), Vec::new());
     for (anaphor, shortlist) in shortlists.iter().enumerate() {
@@ -35,8 +36,7 @@ pub(super) fn links(rows: &Rows, forests: [&Forest; 2], corrections: &[Vec<f32>]
                 return None;
             }
             rows.write(&growth.entities, anaphor, &mut cells);
-            let scores =
-                if prepared.is_long() { forests[1].scores_by_halves(&cells) } else { forests[1].scores(&cells) };
+            let scores = scores(&growth, anaphor, shortlist, forests[1], &cells);
             let (rank, probability) = choose(&growth, anaphor, shortlist, scores, corrections)?;
             let reason = match &columns {
                 Some(columns) => {
@@ -71,6 +71,20 @@ fn namesake(growth: &Growth, anaphor: usize, shortlist: &Shortlist, corrections:
     (!is_doubtful || (0..shortlist.choices.len()).map(odds).sum::<f32>() >= 1.0).then_some(earlier)
 }
 
+/// By rank. An antecedent that the constraints rule out is not scored at all, and has no chance.
+fn scores(growth: &Growth, anaphor: usize, shortlist: &Shortlist, forest: &Forest, cells: &[u8]) -> Vec<f32> {
+    let Shortlist { choices, .. } = shortlist;
+    let allowed = Vec::from_iter((0..choices.len()).filter(|&rank| growth.allows(anaphor, choices[rank].antecedent)));
+    let mut scores = vec![f32::NEG_INFINITY; choices.len()];
+    if !allowed.is_empty() {
+        let width = cells.len() / choices.len();
+        let rows = Vec::from_iter(allowed.iter().map(|rank| &cells[rank * width..][..width])).concat();
+        let found = if growth.prepared.is_long() { forest.scores_by_halves(&rows) } else { forest.scores(&rows) };
+        allowed.iter().zip(found).for_each(|(&rank, score)| scores[rank] = score);
+    }
+    scores
+}
+
 /// The rank of the antecedent to link to, and the probability of its entity.
 fn choose(
     growth: &Growth,
@@ -86,7 +100,6 @@ fn choose(
     let awaited = growth.awaited(anaphor);
     for (score, choice) in scores.iter_mut().zip(&shortlist.choices) {
         *score += if awaited == Some(growth.entities.owner(choice.antecedent)) { AWAITED } else { 0.0 };
-        *score = if growth.allows(anaphor, choice.antecedent) { *score } else { f32::NEG_INFINITY };
     }
     let none = softmax(&mut scores);
     let (rank, probability) = best_entity(&growth.entities, shortlist, &scores)?;
@@ -129,7 +142,7 @@ fn shares(forests: [&Forest; 2], columns: &[Named], row: &[u8]) -> Vec<(String, 
 
 /// Training examples, in which the entities so far are the first ranker's, with its mistakes.
 pub(super) fn examples(rows: &Rows, gold: &Gold) -> Lists {
-    let mut growth = Growth::new(rows.prepared, &rows.expected);
+    let mut growth = Growth::new(rows.prepared, &rows.expected, &rows.commitments);
     let (mut lists, mut cells) = (Lists::default(), Vec::new());
     for (anaphor, shortlist) in rows.shortlists.iter().enumerate() {
         let namesake = namesake(&growth, anaphor, shortlist, &[]).filter(|_| shortlist.is_active);
@@ -154,6 +167,8 @@ pub(super) struct Rows<'a> {
     pub expected: Vec<Option<usize>>,
     /// By mention, the summed probability that later mentions choose it.
     demand: Vec<f32>,
+    /// Each mention's own.
+    pub commitments: Vec<Commitments>,
 }
 
 impl<'a> Rows<'a> {
@@ -162,7 +177,8 @@ impl<'a> Rows<'a> {
         for choice in shortlists.iter().rev().flat_map(|shortlist| &shortlist.choices) {
             demand[choice.antecedent] += choice.probability;
         }
-        Self { prepared, layout, shortlists, expected: shortlists.iter().map(Shortlist::best).collect(), demand }
+        let (expected, commitments) = (shortlists.iter().map(Shortlist::best).collect(), Commitments::of_all(prepared));
+        Self { prepared, layout, shortlists, expected, demand, commitments }
     }
 
     /// Writes a row for each antecedent on the shortlist of the next mention.

@@ -10,7 +10,7 @@ use super::rates::Known;
 use crate::features::{Feature, Prepared, Read, Side, Site};
 use crate::learn::boost::{Forest, Lists, softmax};
 use crate::lexicon::Key;
-use crate::mention::{Relation, SemanticClass, Shape, Source};
+use crate::mention::{self, Relation, SemanticClass, Shape, Source};
 use crate::parallel;
 use crate::resolve::rules::required;
 
@@ -39,6 +39,7 @@ pub(super) struct Chances {
 
 impl Sheet {
     pub fn new(prepared: &Prepared, layout: &Layout, known: Known) -> Self {
+        prepared.describe_ahead();
         let (users, items) = (UserCells::new(&layout.own, Side::Anaphor), layout.own.reader(prepared));
         let registered = layout.traits.len() + layout.details.len();
         let rated = MENTION_RATES.len() + 2 * layout.rated.len();
@@ -92,7 +93,7 @@ impl Sheet {
 
     /// By mention, the probability that it is the span of its head that the forest was trained to find.
     pub fn probabilities(&self, forest: &Forest) -> Vec<f32> {
-        let mut scores = forest.scores(&self.cells);
+        let mut scores = forest.scores_on_threads(self.cells.len() >= mention::MANY * self.width, &self.cells);
         for rivals in &self.rivals {
             let mut list: Vec<f32> = rivals.iter().map(|&mention| scores[mention]).collect();
             softmax(&mut list);

@@ -63,7 +63,7 @@ impl Boosted {
         let rows = Rows::new(prepared, &self.layout, shortlists);
         let link = || linking::links(&rows, self.rankers(), corrections, explain);
         let mut links = if prepared.is_long() { rayon::scope(|_| link()) } else { link() };
-        required::add(prepared, &mut links);
+        required::add(prepared, &rows.commitments, &mut links);
         links
     }
 

@@ -108,6 +108,8 @@ impl<'a> Pairs<'a> {
             (0..prepared.len()).map(|mention| clusters.find(mention)).collect()
         };
         let of_mentions = || {
+            // The other thread is busy for long, so this is the time for a view that only pairs need.
+            prepared.clauses();
             let values_of =
                 |pair: &[_; 2]| prepared.sites().map(|site| pair.map(|id| lexical::of_value(site, id))).collect();
             let values = layout.rated_pairs.iter().map(values_of).collect();

@@ -10,6 +10,7 @@ use crate::lexicon::{Key, is_neopronoun};
 use crate::mention::{
     Animacy, FineType, Gender, MentionType, NameId, Number, Quotation, Role, SemanticClass, Title, Usage,
 };
+use crate::parallel;
 
 /// An entity remembers so many of its names, and of its latest descriptions.
 const NAMES: usize = 6;
@@ -56,7 +57,8 @@ impl Commitments {
         let speakers: FxHashSet<_> =
             document.sentences.iter().map(|it| &document[document[it.span.first].speaker]).collect();
         let is_dialogue = speakers.iter().filter(|speaker| !speaker.is_empty()).count() == 2;
-        let mut all: Vec<_> = prepared.sites().map(|mention| Self::of(mention, is_dialogue)).collect();
+        let of_one = |mention| Self::of(prepared.site(mention), is_dialogue);
+        let mut all = parallel::map(prepared.is_long(), prepared.len(), of_one);
         let mut narrated = FxHashSet::default();
         for mention in prepared.sites() {
             let is_third = all[mention.index].narrated & 1 << SPOKEN_OF != 0;

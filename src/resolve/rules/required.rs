@@ -39,8 +39,8 @@ pub(crate) fn later_subject(pronoun: Site) -> Option<usize> {
 
 /// Adds the links that a model missed: between the *I*s of one named speaker, between a quoted *I* and its speaker, and
 /// from *the company* to its name. The last is no matter of grammar, but corpora have too few cases to teach it.
-pub(crate) fn add(prepared: &Prepared, links: &mut Vec<Link>) {
-    let (own, mut clusters) = (Commitments::of_all(prepared), Clusters::from_links(prepared.len(), links));
+pub(crate) fn add(prepared: &Prepared, own: &[Commitments], links: &mut Vec<Link>) {
+    let mut clusters = Clusters::from_links(prepared.len(), links);
     let mut by_entity = vec![Commitments::default(); prepared.len()];
     own.iter().enumerate().for_each(|(mention, own)| by_entity[clusters.find(mention)].add(own, prepared));
     // Of the spans that detection offers for one head, the model may have linked any.

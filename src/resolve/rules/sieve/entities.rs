@@ -1,6 +1,6 @@
 //! The partial entities of the sieve, and what their mentions say together.
 
-use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use crate::features::Prepared;
 use crate::lexicon::Key;
@@ -55,15 +55,42 @@ impl Attributes {
     }
 }
 
+/// A set in ascending order. Most entities have few words, which then need no memory of their own.
+#[derive(Default)]
+pub(super) struct Keys(SmallVec<[u64; 2]>);
+
+impl Keys {
+    fn with(mut self, keys: impl IntoIterator<Item = u64>) -> Self {
+        for key in keys {
+            if let Err(place) = self.0.binary_search(&key) {
+                self.0.insert(place, key);
+            }
+        }
+        self
+    }
+
+    fn add(&mut self, other: Self) {
+        *self = std::mem::take(self).with(other.0);
+    }
+
+    pub fn contains(&self, key: Key) -> bool {
+        self.0.binary_search(&key.0).is_ok()
+    }
+
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.0.iter().all(|&key| other.contains(Key(key)))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Entity {
     /// In no order.
-    pub members: Vec<usize>,
+    pub members: SmallVec<[usize; 2]>,
     first: usize,
     pub attributes: Attributes,
-    pub heads: FxHashSet<Key>,
+    pub heads: Keys,
     /// The stems of all content words.
-    pub words: FxHashSet<Key>,
+    pub words: Keys,
     /// The speaker whom its *I* or *you* stands for.
     pub participant: Key,
     pub commitments: Commitments,
@@ -80,11 +107,11 @@ impl Entities {
         let alone = |(mention, commitments): (usize, Commitments)| {
             let (profile, wording) = (&prepared.mentions[mention], &prepared.wordings()[mention]);
             Entity {
-                members: vec![mention],
+                members: smallvec![mention],
                 first: mention,
                 attributes: Attributes::of(profile),
-                heads: (profile.kind != MentionType::Pronominal).then_some(wording.head).into_iter().collect(),
-                words: wording.content.iter().collect(),
+                heads: Keys::default().with((profile.kind != MentionType::Pronominal).then_some(wording.head.0)),
+                words: Keys::default().with(wording.content.iter().map(|key| key.0)),
                 participant: prepared.voices()[mention].participant,
                 commitments,
             }
@@ -120,8 +147,8 @@ impl Entities {
         larger.first = larger.first.min(smaller.first);
         larger.attributes.add(smaller.attributes);
         larger.commitments.add(&smaller.commitments, prepared);
-        larger.heads.extend(smaller.heads);
-        larger.words.extend(smaller.words);
+        larger.heads.add(smaller.heads);
+        larger.words.add(smaller.words);
         larger.participant = larger.participant.or(smaller.participant);
     }
 }

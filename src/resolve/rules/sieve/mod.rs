@@ -84,21 +84,24 @@ fn is_markable(mention: &Profile) -> bool {
 }
 
 pub(crate) fn run(prepared: &Prepared, candidates: &Candidates, commitments: &[Commitments]) -> Vec<Link> {
-    let order = |anaphor| search_order(prepared, anaphor, candidates.of(anaphor));
+    // All of an anaphor's candidates, and those that a noun can restate.
+    let order = |anaphor: usize| {
+        let is_noun = |mention: &u32| prepared.mentions[*mention as usize].kind != MentionType::Pronominal;
+        let all = search_order(prepared, anaphor, candidates.of(anaphor));
+        let nouns = if is_noun(&(anaphor as u32)) { all.iter().copied().filter(is_noun).collect() } else { Vec::new() };
+        [all, nouns]
+    };
     let (orders, mut entities) = parallel::both(
         prepared.is_long(),
         || parallel::map(prepared.is_long(), prepared.len(), order),
         || Entities::new(prepared, commitments),
     );
+    let anaphors = Vec::from_iter((0..prepared.len()).filter(|&anaphor| !orders[anaphor][0].is_empty()));
     let mut links = Vec::new();
     for rule in &RULES {
-        for (anaphor, order) in orders.iter().enumerate() {
-            let is_pronoun = prepared.mentions[anaphor].kind == MentionType::Pronominal;
-            let in_scope = match rule.scope {
-                Scope::Any => true,
-                Scope::Phrases => !is_pronoun && entities.is_first(anaphor),
-                Scope::Pronouns => is_pronoun && entities.is_first(anaphor),
-            };
+        for &anaphor in anaphors.iter().filter(|&&anaphor| rule.scope.holds(prepared.site(anaphor))) {
+            let in_scope = matches!(rule.scope, Scope::Any) || entities.is_first(anaphor);
+            let order = &orders[anaphor][usize::from(matches!(rule.scope, Scope::Definites | Scope::Names))];
             let accepts = |antecedent: &usize| {
                 let pair = Pair::new(prepared, &entities, anaphor, *antecedent);
                 entities.differ(anaphor, *antecedent) && (rule.applies)(&pair) && !pair.is_forbidden()

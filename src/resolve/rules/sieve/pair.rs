@@ -2,7 +2,7 @@
 
 use super::entities::{Entities, Entity};
 use crate::features::Prepared;
-use crate::features::view::{Determiner, Voice, Wording};
+use crate::features::view::{Voice, Wording};
 use crate::mention::{MentionType, Profile};
 use crate::resolve::rules::constraints;
 
@@ -23,18 +23,8 @@ pub(super) struct Pair<'a> {
 }
 
 impl Side<'_> {
-    pub fn is_pronoun(&self) -> bool {
-        self.profile.kind == MentionType::Pronominal
-    }
-
     pub fn is_name(&self) -> bool {
         self.profile.kind == MentionType::Proper
-    }
-
-    /// Whether its form can point back: an indefinite or bare noun phrase brings in something new, or a kind.
-    pub fn is_definite(&self) -> bool {
-        use Determiner::{Genitive, PossessivePronoun, That, The, This};
-        self.is_name() || matches!(self.wording.determiner, The | This | That | PossessivePronoun | Genitive)
     }
 }
 

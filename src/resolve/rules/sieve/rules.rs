@@ -2,7 +2,8 @@
 
 use super::pair::{Pair, Side};
 use super::pronouns;
-use crate::mention::{NameType, Shape};
+use crate::features::Site;
+use crate::mention::{Determiner, MentionType, NameType, Shape};
 
 pub(super) struct Rule {
     pub name: &'static str,
@@ -14,23 +15,41 @@ pub(super) struct Rule {
 #[derive(Clone, Copy)]
 pub(super) enum Scope {
     Any,
-    Phrases,
+    /// Those whose form can point back. These and names are not tried against pronouns.
+    Definites,
+    Names,
     Pronouns,
+}
+
+impl Scope {
+    pub fn holds(self, anaphor: Site) -> bool {
+        use Determiner::{Genitive, PossessivePronoun, That, The, This};
+        match (self, anaphor.kind) {
+            (Self::Any, _) | (Self::Pronouns, MentionType::Pronominal) => true,
+            (Self::Pronouns, _) | (_, MentionType::Pronominal) => false,
+            (_, MentionType::Proper) => true,
+            (Self::Names, _) => false,
+            // An indefinite or bare noun phrase brings in something new, or a kind.
+            (Self::Definites, _) => {
+                matches!(anaphor.wording().determiner, The | This | That | PossessivePronoun | Genitive)
+            }
+        }
+    }
 }
 
 pub(super) const RULES: [Rule; 13] = [
     Rule { name: "same speaker", scope: Scope::Pronouns, applies: pronouns::same_speaker },
     Rule { name: "named speaker", scope: Scope::Any, applies: pronouns::named_speaker },
     Rule { name: "reflexive", scope: Scope::Pronouns, applies: pronouns::reflexive },
-    Rule { name: "exact match", scope: Scope::Phrases, applies: exact_match },
-    Rule { name: "relaxed string match", scope: Scope::Phrases, applies: relaxed_string_match },
-    Rule { name: "acronym", scope: Scope::Phrases, applies: acronym },
-    Rule { name: "demonym", scope: Scope::Phrases, applies: demonym },
-    Rule { name: "strict head match", scope: Scope::Phrases, applies: strict_head_match },
-    Rule { name: "head match with word inclusion", scope: Scope::Phrases, applies: head_match_with_word_inclusion },
-    Rule { name: "head match with compatible modifiers", scope: Scope::Phrases, applies: head_match_with_modifiers },
-    Rule { name: "proper head match", scope: Scope::Phrases, applies: proper_head_match },
-    Rule { name: "relaxed head match", scope: Scope::Phrases, applies: relaxed_head_match },
+    Rule { name: "exact match", scope: Scope::Definites, applies: exact_match },
+    Rule { name: "relaxed string match", scope: Scope::Definites, applies: relaxed_string_match },
+    Rule { name: "acronym", scope: Scope::Names, applies: acronym },
+    Rule { name: "demonym", scope: Scope::Names, applies: demonym },
+    Rule { name: "strict head match", scope: Scope::Definites, applies: strict_head_match },
+    Rule { name: "head match with word inclusion", scope: Scope::Definites, applies: head_match_with_word_inclusion },
+    Rule { name: "head match with compatible modifiers", scope: Scope::Definites, applies: head_match_with_modifiers },
+    Rule { name: "proper head match", scope: Scope::Names, applies: proper_head_match },
+    Rule { name: "relaxed head match", scope: Scope::Names, applies: relaxed_head_match },
     Rule { name: "pronoun", scope: Scope::Pronouns, applies: pronouns::agreeing },
 ];
 
@@ -38,13 +57,11 @@ impl Pair<'_> {
     /// Whether the anaphor could repeat the antecedent in other or fewer words.
     fn can_restate(&self) -> bool {
         let is_list = |side: &Side| side.profile.shape == Shape::Coordination;
-        !self.antecedent.is_pronoun()
-            && self.anaphor.is_definite()
-            && is_list(&self.anaphor) == is_list(&self.antecedent)
+        is_list(&self.anaphor) == is_list(&self.antecedent)
     }
 
     fn heads_match(&self) -> bool {
-        self.antecedent.entity.heads.contains(&self.anaphor.wording.head) && self.can_restate()
+        self.antecedent.entity.heads.contains(self.anaphor.wording.head) && self.can_restate()
     }
 
     fn words_included(&self) -> bool {
@@ -65,7 +82,7 @@ impl Pair<'_> {
 
 fn exact_match(pair: &Pair) -> bool {
     let Pair { anaphor, antecedent, .. } = pair;
-    anaphor.wording.text.matches(antecedent.wording.text) && !antecedent.is_pronoun() && anaphor.is_definite()
+    anaphor.wording.text.matches(antecedent.wording.text)
 }
 
 fn relaxed_string_match(pair: &Pair) -> bool {
@@ -76,11 +93,11 @@ fn relaxed_string_match(pair: &Pair) -> bool {
 }
 
 fn acronym(pair: &Pair) -> bool {
-    pair.anaphor.wording.abbreviates(pair.antecedent.wording) && pair.anaphor.is_name() && pair.antecedent.is_name()
+    pair.anaphor.wording.abbreviates(pair.antecedent.wording) && pair.antecedent.is_name()
 }
 
 fn demonym(pair: &Pair) -> bool {
-    pair.anaphor.wording.is_demonym_of(pair.antecedent.wording) && pair.anaphor.is_name() && pair.antecedent.is_name()
+    pair.anaphor.wording.is_demonym_of(pair.antecedent.wording) && pair.antecedent.is_name()
 }
 
 fn strict_head_match(pair: &Pair) -> bool {
@@ -108,7 +125,6 @@ fn proper_head_match(pair: &Pair) -> bool {
     let names_clash =
         we_add && they_add || (we_add || they_add) && is_place(&pair.anaphor) && is_place(&pair.antecedent);
     ours.head.matches(theirs.head)
-        && pair.anaphor.is_name()
         && pair.antecedent.is_name()
         && pair.can_restate()
         && !names_clash
@@ -118,8 +134,7 @@ fn proper_head_match(pair: &Pair) -> bool {
 
 fn relaxed_head_match(pair: &Pair) -> bool {
     let Pair { anaphor, antecedent, .. } = pair;
-    anaphor.is_name()
-        && anaphor.profile.ner != NameType::None
+    anaphor.profile.ner != NameType::None
         && anaphor.profile.ner == antecedent.profile.ner
         && antecedent.wording.names.contains(anaphor.wording.stem)
         && pair.can_restate()
