@@ -13,7 +13,8 @@ pub(super) fn assign(document: &mut Document, named: Option<Language>) {
 
 /// `# language = es` before the first sentence.
 fn in_comments(document: &Document) -> Option<Language> {
-    document[document.sentences.first()?.comments].lines().find_map(|line| {
+    let comments = &document[document.sentences.first()?.comments];
+    comments.contains("lang").then_some(comments)?.lines().find_map(|line| {
         let (key, value) = line.trim_start_matches('#').split_once('=')?;
         matches!(key.trim(), "lang" | "language" | "meta::lang" | "meta::language").then(|| value.parse().ok())?
     })

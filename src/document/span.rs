@@ -90,14 +90,13 @@ impl Extent {
         Self { spans, empty_nodes: (!empty_nodes.is_empty()).then(|| Box::new(empty_nodes.into())) }
     }
 
-    /// Covers one more word.
-    #[inline]
-    pub(crate) fn add(&mut self, word: WordId) {
-        let span = Span { first: word, last: word };
+    /// Covers some more words.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, span: Span) {
         match self.spans.last_mut() {
-            Some(last) if last.last.0 + 1 == word.0 => last.last = word,
-            Some(last) if last.last >= word => {
-                self.spans = Self::new(self.spans().iter().copied().chain([span]), Vec::new()).spans
+            Some(last) if last.last.0 + 1 == span.first.0 => last.last = span.last,
+            Some(last) if last.last >= span.first => {
+                self.spans = Self::new([span].into_iter().chain(self.spans.drain(..)), Vec::new()).spans
             }
             _ => self.spans.push(span),
         }

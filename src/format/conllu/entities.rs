@@ -201,18 +201,17 @@ impl<'a> EntityReader<'a> {
         let mention = &mut self.collector.layer.mentions[id.index()];
         let words = (end.words > start.words).then(|| Span::new(start.words, end.words - 1));
         let nodes = (start.empty_nodes..end.empty_nodes).map(EmptyNodeId::new);
-        mention.extent = match (words, &mention.extent) {
-            (Some(span), _) if part.1 == 1 && nodes.len() == 0 => span.into(),
-            (_, earlier) if part.1 as usize + earlier.empty_nodes().len() + nodes.len() <= MENTION_PARTS => {
-                let nodes = earlier.empty_nodes().iter().copied().chain(nodes).collect();
-                Extent::new(earlier.spans().iter().copied().chain(words), nodes)
-            }
-            _ => {
-                mention.extent = Extent::default();
-                let message = format!("the mention has more parts and empty nodes than the limit of {MENTION_PARTS}");
-                return findings.fault(self.unfinished.remove(index).line, message, "oversized mentions dropped");
-            }
-        };
+        let earlier = &mention.extent;
+        if let Some(span) = words.filter(|_| part.1 == 1 && nodes.len() == 0) {
+            mention.extent.add(span);
+        } else if part.1 as usize + earlier.empty_nodes().len() + nodes.len() <= MENTION_PARTS {
+            let nodes = earlier.empty_nodes().iter().copied().chain(nodes).collect();
+            mention.extent = Extent::new(earlier.spans().iter().copied().chain(words), nodes);
+        } else {
+            mention.extent = Extent::default();
+            let message = format!("the mention has more parts and empty nodes than the limit of {MENTION_PARTS}");
+            return findings.fault(self.unfinished.remove(index).line, message, "oversized mentions dropped");
+        }
         if part.0 < part.1 {
             return;
         }
@@ -233,7 +232,7 @@ impl<'a> EntityReader<'a> {
             for cell in min_span.bytes(source).split(|byte| matches!(byte, b',' | b'%')).take(MENTION_PARTS) {
                 let node = node_at(&mention.extent, cell.strip_prefix(b"2C").unwrap_or(cell), &self.empty_nodes);
                 if let Some(Node::Word(word)) = node {
-                    mention.min_span.add(word);
+                    mention.min_span.add(Span { first: word, last: word });
                 }
             }
         }
