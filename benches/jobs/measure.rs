@@ -7,7 +7,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_corefkit");
 
 /// A command's fastest run counts, as other work on the machine only ever adds time. It is run again until its runs
 /// add up to this many seconds, and a short one until they number `MOST_RUNS`.
-const ENOUGH_SECONDS: f64 = 3.0;
+const ENOUGH_SECONDS: f64 = 10.0;
 const MOST_RUNS: usize = 40;
 const SELF_TIMED_RUNS: usize = 2;
 
