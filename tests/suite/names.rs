@@ -20,6 +20,13 @@ fn one_pronoun_cannot_join_two_people() {
 }
 
 #[test]
+fn a_surname_is_not_the_relative_in_an_apposition() {
+    gives("Bush praised his father, George Bush, on Tuesday.", &["Bush = his"]);
+    gives("Curie worked with her husband, Pierre Curie, for years.", &["Curie = her"]);
+    gives("Smith's brother, John Smith, was late.", &[]);
+}
+
+#[test]
 fn aliases_are_found_over_any_distance() {
     let text = format!(
         "Catherine Morland came with Mrs. Morland. {}Miss Morland danced. Mrs. Morland rested. Catherine sang.",

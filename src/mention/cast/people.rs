@@ -72,10 +72,16 @@ fn meetings(cast: &Cast, Text { words, mentions, .. }: Text) -> FxHashMap<(usize
     let governor = |mention: &Profile| words.tree.parent(mention.root_word());
     let are_opposed = |first: &Profile, second: &Profile| {
         let is_conjunct = second.relation == Relation::Conj && governor(second) == Some(first.root_word());
-        let is_argument = matches!(second.role, Role::Object | Role::IndirectObject | Role::Oblique);
-        let is_owner = first.role == Role::Possessor && second.span.covers(first.span)
+        // *Bush praised his father, George Bush*: an apposition has the place of its noun.
+        let noun = governor(second).filter(|_| second.relation == Relation::Appos);
+        let (role, verb) = noun.map_or((second.role, governor(second)), |noun| {
+            (words.tree.relation(noun).into(), words.tree.parent(noun))
+        });
+        let is_argument = matches!(role, Role::Object | Role::IndirectObject | Role::Oblique);
+        let is_owner = first.role == Role::Possessor
+            && (second.span.covers(first.span) || noun.is_some() && governor(first) == noun)
             || second.role == Role::Possessor && first.span.covers(second.span);
-        is_conjunct || is_owner || first.role == Role::Subject && is_argument && governor(first) == governor(second)
+        is_conjunct || is_owner || first.role == Role::Subject && is_argument && governor(first) == verb
     };
     let mut meetings = FxHashMap::default();
     for (place, &(at, form)) in uses.iter().enumerate() {
