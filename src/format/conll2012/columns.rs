@@ -11,6 +11,7 @@ pub(super) const FULL_WIDTH: usize = 12;
 /// Document, part, number, word and coreference.
 pub(super) const LEAST_STANDARD_WIDTH: usize = 5;
 
+const NO_BREAK_SPACE: &str = "\u{A0}";
 const NAMES: [&str; 7] = ["word", "tag", "tree", "lemma", "speaker", "names", "coref"];
 
 /// Which columns of a CoNLL file hold what. It is written `word=1,speaker=2,coref=5`, counting from 1.
@@ -85,17 +86,26 @@ pub(super) fn is_coreference(cell: &str) -> bool {
 #[inline]
 pub(super) fn split<'a>(line: Line<'a>, width: usize, cells: &mut Vec<&'a str>) {
     line.split_at_blanks(cells);
-    if !line.has([b'\t', b'\r']) {
+    if !line.has([b'\t', b'\r', NO_BREAK_SPACE.as_bytes()[0]]) {
         return;
     }
     if line.has([b'\t']) {
         split_at_tabs(line, width, cells);
+    } else if are_apart_by_no_break_spaces(cells) {
+        cells.clear();
+        cells.extend(line.text.split_whitespace());
     }
     // Files that were pasted side by side keep the line ends of Windows inside their rows.
     if line.has([b'\r']) {
         cells.retain(|&cell| cell != "\r");
         cells.iter_mut().for_each(|cell| *cell = cell.trim_matches('\r'));
     }
+}
+
+/// Web pages align columns with them. A word may also hold a few, or be one.
+fn are_apart_by_no_break_spaces(cells: &[&str]) -> bool {
+    let is_padded = |cell: &&&str| cell.starts_with(NO_BREAK_SPACE) || cell.ends_with(NO_BREAK_SPACE);
+    matches!(cells, [only] if only.matches(NO_BREAK_SPACE).count() > 2) || cells.iter().filter(is_padded).count() > 2
 }
 
 /// `cells` are those between blanks.

@@ -1,6 +1,6 @@
 //! Files as people save them give what clean ones give.
 
-use super::{conll, contents, mmax};
+use super::{as_jsonlines, conll, contents, mmax};
 use crate::support::{Scratch, project};
 
 type Variant = (&'static str, fn(&str) -> Vec<u8>);
@@ -18,6 +18,18 @@ const VARIANTS: [Variant; 9] = [
     ("no end", |text| text.trim_end().trim_end_matches("#end document").trim_end().into()),
     ("spaces for tabs", |text| text.replace('\t', "   ").into()),
 ];
+
+#[test]
+fn no_break_spaces_divide_columns_but_not_words() {
+    let (scratch, text) = (Scratch::new(), conll("d", "Ann/(1) fed her/(1) owls"));
+    let words = |text: String| as_jsonlines(scratch.write("in.conll", text), &["in.conll"]);
+    for gap in ["\u{A0}", "\u{A0} ", " \u{A0} ", "\u{A0}\u{A0}\u{A0}"] {
+        assert_eq!(words(text.replace('\t', gap)), words(text.clone()), "{gap:?}");
+    }
+    for word in ["\u{A0}", "1\u{A0}000\u{A0}000\u{A0}000"] {
+        assert_eq!(words(text.replace('\t', "  ").replace("owls", word))["sentences"][0][3], word);
+    }
+}
 
 #[test]
 fn variants_of_a_file_convert_alike() {
