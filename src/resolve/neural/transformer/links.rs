@@ -57,6 +57,18 @@ pub(super) struct Links<'a> {
     output: Layer,
 }
 
+/// What is read of a segment. All networks of a model read the same.
+#[derive(Clone)]
+pub(super) struct Inputs {
+    /// A row for each mention that is in a pair.
+    states: Matrix,
+    /// By pair, the rows of its anaphor and of its antecedent.
+    ours: Vec<u32>,
+    theirs: Vec<u32>,
+    features: Ragged<u32>,
+    attention: Matrix,
+}
+
 impl<'a> Links<'a> {
     /// `columns` are those of the trees' rows that the network reads too.
     pub fn new(plan: &mut Plan, scaling: &'a Scaling, columns: &'a [usize], attention_width: usize) -> Self {
@@ -75,8 +87,7 @@ impl<'a> Links<'a> {
         }
     }
 
-    /// In the first column, what is added to the log odds of each of a segment's pairs.
-    pub fn corrections(&self, tape: &mut Tape, view: View) -> Var {
+    pub fn inputs(&self, view: View) -> Inputs {
         let pairs = view.segmented.pairs(view.segment);
         let mut mentions: Vec<_> = pairs.iter().flat_map(|&(anaphor, antecedent, _)| [anaphor, antecedent]).collect();
         mentions.sort_unstable();
@@ -86,8 +97,13 @@ impl<'a> Links<'a> {
             pairs.iter().map(|&(anaphor, antecedent, _)| (row(anaphor), row(antecedent))).unzip();
         let states = self.scaling.apply(mentions.iter().map(|&mention| view.mention_states.of(mention)));
         let features = self.features(view, &states, &pairs, ours.iter().zip(&theirs));
-        let features = tape.drop_features(features, 0.1);
+        let values = view.output.attention.iter().map(|&steps| f32::from(steps) * ATTENTION_STEPS.recip()).collect();
+        Inputs { states, ours, theirs, features, attention: Matrix { width: self.attention_width, values } }
+    }
 
+    /// In the first column, what is added to the log odds of each of a segment's pairs.
+    pub fn corrections(&self, tape: &mut Tape, Inputs { states, ours, theirs, features, attention }: Inputs) -> Var {
+        let features = tape.drop_features(features, 0.1);
         let states = tape.constant(states);
         let states = tape.drop_out(states, 0.3);
         let vectors = tape.sum().layer(self.mention, states).rectify();
@@ -97,8 +113,7 @@ impl<'a> Links<'a> {
             self.keys.map(|layer| tape.sum().layer(layer, vectors).tanh()),
         );
         let products = tape.product([(keys[0], ours.clone()), (keys[1], theirs.clone())]);
-        let values = view.output.attention.iter().map(|&steps| f32::from(steps) * ATTENTION_STEPS.recip()).collect();
-        let attention = tape.constant(Matrix { width: self.attention_width, values });
+        let attention = tape.constant(attention);
         let attention = tape.drop_out(attention, 0.1);
         let hidden = (tape.sum().layer(self.product, products).layer(self.attention, attention))
             .rows(sides[0], ours)
@@ -145,7 +160,7 @@ impl<'a> Links<'a> {
     /// Raises the likelihood of each anaphor's true antecedents. `labels` are by mention and rank, where they are known.
     /// In a further corpus, a noun teaches only which its antecedent is, and not that it has one.
     pub fn learn(&self, tape: &mut Tape, view: View, labels: &[Vec<Option<bool>>], is_further: bool) {
-        let corrections = self.corrections(tape, view);
+        let corrections = self.corrections(tape, self.inputs(view));
         let (mut values, mut derivatives) = (tape.column(corrections, 0).into_iter(), Vec::new());
         for &anaphor in &view.segment.mentions {
             let shortlist = &view.segmented.shortlists[anaphor];

@@ -77,10 +77,10 @@ impl Shape {
     fn judge(&self, weights: &Weights, views: &[View], prediction: &mut Prediction) {
         let (links, edges, _) = self.networks_of(weights);
         let of_segment = |&view: &View| {
-            let tape = &mut Tape::new(weights);
+            let (tape, inputs) = (&mut Tape::new(weights), links[0].inputs(view));
             let of_network = |links: &Links| {
                 tape.aside(|tape| {
-                    let corrections = links.corrections(tape, view);
+                    let corrections = links.corrections(tape, inputs.clone());
                     tape.column(corrections, 0)
                 })
             };
