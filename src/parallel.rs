@@ -138,6 +138,12 @@ pub(crate) fn both<A: Send, B: Send>(
     if is_long { rayon::join(a, b) } else { (a(), b()) }
 }
 
+/// Runs a loop with the widest vectors that the processor has. Only what is inlined into it gains.
+#[inline(always)]
+pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
+
 /// Locks a mutex even after a panic elsewhere, which its own thread reports.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

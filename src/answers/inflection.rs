@@ -88,7 +88,9 @@ impl Text<'_> {
     /// verb or a plural may depend on the pronoun too.
     pub fn singular_verb(self, name: Name, pronoun: WordId) -> Option<(WordId, String)> {
         let document = self.document;
-        (name.kind == Kind::Proper && self.is("they", pronoun)).then_some(())?;
+        if name.kind != Kind::Proper || !self.is("they", pronoun) {
+            return None;
+        }
         let Head::Word(predicate) = document[pronoun].head else { return None };
         let is_word = |&word: &WordId| self.tag(word) != Tag::Rb;
         let verb = self.following(pronoun).find(is_word).filter(|&verb| self.stands_alone(verb))?;

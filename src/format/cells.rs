@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::findings::Findings;
-use super::search::{Positions, WINDOW, find, find_in_two, first_bits, first_in, pieces, take_lowest, vectorised};
+use super::search::{Positions, WINDOW, find, find_in_two, first_bits, first_in, pieces, take_lowest};
 use crate::limits;
+use crate::parallel::vectorised;
 
 /// A line of a block.
 #[derive(Clone, Copy)]

@@ -2,12 +2,6 @@
 
 pub(super) const WINDOW: usize = 64;
 
-/// Runs a reader's loop with the processor's widest vectors. Only what is inlined into it gains.
-#[inline(always)]
-pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
-}
-
 /// Splits `part`, a slice of `source`, at an ASCII byte. On cells, it is several times as fast as `str::split`.
 #[inline(always)]
 pub(super) fn split<'a>(source: &'a str, part: &'a str, separator: u8) -> impl Iterator<Item = &'a str> {

@@ -9,8 +9,9 @@ use crate::document::{Document, EmptyNodeId, Extent, LinkKind, MentionId, Node, 
 use crate::format::cells::number;
 use crate::format::collect::{Collected, Collector};
 use crate::format::findings::{Findings, quoted};
-use crate::format::search::{first_of, vectorised};
+use crate::format::search::first_of;
 use crate::limits::{MENTION_PARTS, OPEN_MENTIONS};
+use crate::parallel::vectorised;
 
 /// A place between two rows: how many words and empty nodes come before it.
 #[derive(Clone, Copy)]
@@ -170,8 +171,8 @@ impl<'a> EntityReader<'a> {
     /// Older files repeat more than the id in a closing bracket. With no ids, it repeats some or all fields.
     #[inline(always)]
     fn find_open(&self, body: &'a str) -> Option<usize> {
-        if self.unfinished.last().is_some_and(|last| last.label == body && last.part == (1, 1)) && !body.ends_with(']')
-        {
+        let is_innermost = self.unfinished.last().is_some_and(|last| last.label == body && last.part == (1, 1));
+        if is_innermost && !body.ends_with(']') {
             return Some(self.unfinished.len() - 1);
         }
         self.find_by_id(body).or_else(|| match self.layout.value(body, Field::Id) {
@@ -215,6 +216,7 @@ impl<'a> EntityReader<'a> {
         if part.0 < part.1 {
             return;
         }
+        // Nearly always it is the innermost, and `remove` would call for a copy of nothing.
         if index + 1 == self.unfinished.len() {
             self.unfinished.pop();
         } else {

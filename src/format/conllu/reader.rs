@@ -12,9 +12,9 @@ use crate::document::{
 use crate::format::cells::{Line, lines, number};
 use crate::format::cycles::Cycles;
 use crate::format::findings::{Findings, quoted};
-use crate::format::search::vectorised;
 use crate::format::{TRAILING, penn, tidy_all_comments, tidy_comments};
 use crate::input::line_ends;
+use crate::parallel::vectorised;
 
 /// A low guess at the length of a line, to size the word array once.
 const BYTES_PER_WORD: usize = 64;

@@ -7,7 +7,7 @@ use std::array::from_fn;
 use std::collections::BTreeMap;
 
 use super::VALUES;
-use crate::learn::neural::vectorised;
+use crate::parallel::vectorised;
 
 /// The rows of a block.
 pub(super) const BLOCK: usize = 8 * BYTES;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gradient, Weights, vectorised};
+use super::{Gradient, Weights};
+use crate::parallel::vectorised;
 
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.98;

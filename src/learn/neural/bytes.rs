@@ -3,9 +3,10 @@
 //! Each [`Run`] of a row's inputs has a unit of its own, so a large input costs only its neighbours any precision. Both
 //! factors are scaled so that no half of a run is longer than the root of 2¹⁵. Their product then fits in 16 bits.
 
-use super::kernels::{Bytes, PANEL, RUN, Run, byte_product, vectorised};
+use super::kernels::{Bytes, PANEL, RUN, Run, byte_product};
 use super::math::{higher, nearest};
 use super::{Matrix, padded};
+use crate::parallel::vectorised;
 
 /// The length of a half before rounding, which adds at most √32 / 2.
 const LENGTH: f32 = 178.0;

@@ -3,9 +3,10 @@
 //! Each row of the input and each output's weights are scaled to a length of 2¹⁵. So no product can overflow 32 bits,
 //! and a few large values, which pretrained transformers have, cost the others little precision.
 
-use super::kernels::{PANEL, Pairs, add_integer_product, vectorised};
+use super::kernels::{PANEL, Pairs, add_integer_product};
 use super::math::{inner, nearest};
 use super::{Matrix, padded};
+use crate::parallel::vectorised;
 
 pub(crate) struct Int16Linear {
     panels: Vec<Pairs>,

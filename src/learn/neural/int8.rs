@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::kernels::{PANEL, Pairs, add_integer_product, vectorised};
+use super::kernels::{PANEL, Pairs, add_integer_product};
 use super::math::nearest;
 use super::{Linear, Matrix, add};
 use crate::learn::bytes;
+use crate::parallel::vectorised;
 
 /// Inputs are rounded to so many steps for each unit, and cut off where 16 bits end.
 const STEPS: f32 = 1024.0;

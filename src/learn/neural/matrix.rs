@@ -7,7 +7,8 @@ use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
 use super::Linear;
-use super::kernels::{PANEL, Strided, add_float_product, vectorised};
+use super::kernels::{PANEL, Strided, add_float_product};
+use crate::parallel::vectorised;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Matrix {

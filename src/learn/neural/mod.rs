@@ -21,7 +21,7 @@ pub(crate) use self::backward::Gradient;
 pub(crate) use self::bytes::{ByteLinear, ByteRows, ByteWeights};
 pub(crate) use self::int8::Int8Linear;
 pub(crate) use self::int16::Int16Linear;
-pub(crate) use self::kernels::{RUN, vectorised};
+pub(crate) use self::kernels::RUN;
 pub(crate) use self::learner::{Learner, Rates};
 pub(crate) use self::matrix::{Matrix, add, padded};
 pub(crate) use self::tape::{Tape, Var};

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::math::tanh;
-use super::{Linear, Matrix, add, vectorised};
+use super::{Linear, Matrix, add};
+use crate::parallel::vectorised;
 
 /// The candidate, the gate that lets it in, and the output gate.
 pub(crate) const GATES: usize = 3;

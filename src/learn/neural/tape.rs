@@ -7,9 +7,10 @@ use rand_pcg::Pcg64Mcg;
 
 use super::math::{softmax, tanh};
 use super::recurrent::{self, Batch, GATES, Trace};
-use super::{Embedding, Layer, Linear, Lstm, Matrix, Weights, add, drop_out, into_gradient, rectify, vectorised};
+use super::{Embedding, Layer, Linear, Lstm, Matrix, Weights, add, drop_out, into_gradient, rectify};
 use crate::learn::dense::add_scaled;
 use crate::learn::ragged::Ragged;
+use crate::parallel::vectorised;
 
 /// A matrix on a tape.
 #[derive(Clone, Copy)]

@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use super::layers::{Activation, Frame, Norm, Observer, Processor};
 use crate::Result;
 use crate::learn::neural::math::{gelu, inner, softmax, sum};
-use crate::learn::neural::{
-    ByteLinear, ByteRows, ByteWeights, Int16Linear, Matrix, RUN, add, padded, rectify, vectorised,
-};
+use crate::learn::neural::{ByteLinear, ByteRows, ByteWeights, Int16Linear, Matrix, RUN, add, padded, rectify};
+use crate::parallel::vectorised;
 
 pub(super) struct Kernels {
     /// All products are in 8 bits. The encoder's widths must be multiples of [`RUN`].

@@ -22,7 +22,8 @@ use super::{Component, Syntax};
 use crate::annotate::Dependency;
 use crate::annotate::token::Token;
 use crate::learn::neural::recurrent::{self, Batch};
-use crate::learn::neural::{Int8Linear, Linear, Matrix, best, padded, vectorised};
+use crate::learn::neural::{Int8Linear, Linear, Matrix, best, padded};
+use crate::parallel::vectorised;
 
 /// Finding a tree takes cubic time, so text without sentence ends is parsed in pieces that hang from the first.
 const LONGEST_PIECE: usize = 250;

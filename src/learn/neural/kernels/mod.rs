@@ -55,18 +55,6 @@ pub(super) struct Bytes<'a> {
     pub depth: usize,
 }
 
-/// Runs a loop, which must be inlined, with the widest vectors that the processor has.
-#[inline(always)]
-pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(vectors) = Avx512::try_new() {
-        return vectors.vectorize(work);
-    } else if let Some(vectors) = Avx2::try_new() {
-        return vectors.vectorize(work);
-    }
-    work()
-}
-
 /// Calls the version of a product for the best vectors that the processor has.
 macro_rules! dispatch {
     ($product:ident $arguments:tt) => {{
