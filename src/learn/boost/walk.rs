@@ -2,6 +2,7 @@
 
 use super::VALUES;
 use super::forest::Split;
+use crate::parallel::vectorised;
 
 /// Trees that a row walks down together, so that their memory loads overlap.
 const LANES: usize = 8;
@@ -32,7 +33,15 @@ impl Walked {
     }
 
     /// Adds each row's outputs in one of so many equal parts of the forest to its sum. The rows lie end to end.
-    pub fn add_up(&self, cells: &[u8], sums: &mut [i32], [part, parts]: [usize; 2]) {
+    pub fn add_up(&self, cells: &[u8], sums: &mut [i32], part: [usize; 2]) {
+        vectorised(
+            #[inline(always)]
+            || self.walk(cells, sums, part),
+        );
+    }
+
+    #[inline(always)]
+    fn walk(&self, cells: &[u8], sums: &mut [i32], [part, parts]: [usize; 2]) {
         let (size, groups) = (1 << self.depth, self.splits.len() >> self.depth);
         let own = groups * part / parts * size..groups * (part + 1) / parts * size;
         for (splits, leaves) in self.splits[own.clone()].chunks_exact(size).zip(self.leaves[own].chunks_exact(size)) {

@@ -142,34 +142,36 @@ impl<'a> Pairs<'a> {
         self.values.iter().zip(0..).map(key)
     }
 
-    /// Appends a row for each of the anaphor's candidates. `codes` is scratch space.
-    fn write_rows(&self, anaphor: usize, known: Known, cells: &mut Vec<u8>, codes: &mut Vec<u32>) {
+    /// Appends a row for those at these places among the anaphor's candidates. `codes` is scratch space.
+    fn write_rows(&self, anaphor: usize, places: &[usize], known: Known, cells: &mut Vec<u8>, codes: &mut Vec<u32>) {
         let (antecedents, at, (users, items)) = (self.candidates.of(anaphor), self.layout.pair_row(), &self.users);
         let width = at.width;
-        if antecedents.is_empty() {
+        if places.is_empty() {
             return;
         }
         let start = cells.len();
-        cells.resize(start + antecedents.len() * width, 0);
+        cells.resize(start + places.len() * width, 0);
         let cells = &mut cells[start..];
         for (column, feature) in at.features.clone().zip(&self.layout.pair) {
             let (Read::Pair(read), values) = (feature.read, feature.values) else { continue };
             codes.clear();
+            // Some features count the nearer candidates, so all are read.
             read(self.prepared, anaphor, antecedents, codes);
-            cells.chunks_exact_mut(width).zip(&*codes).for_each(|(row, &code)| row[column] = cell::of(values, code));
+            cells.chunks_exact_mut(width).zip(places).for_each(|(row, &at)| row[column] = cell::of(values, codes[at]));
         }
         let mut held = Ragged::default();
         items.of_pairs(self.prepared, anaphor, antecedents, &mut held);
         let side = |mention: usize| &self.sides[mention * at.anaphor.len()..][..at.anaphor.len()];
         let prior = cell::of_share(PRIOR);
-        for ((row, &antecedent), held) in cells.chunks_exact_mut(width).zip(antecedents).zip(held.rows()) {
+        for (row, &place) in cells.chunks_exact_mut(width).zip(places) {
+            let antecedent = antecedents[place];
             let own = &mut row[at.own.clone()];
             let rate = |key| known.find(key, PRIOR).map_or(prior, cell::of_share);
             own[0] = u8::from(self.sieve_entities[anaphor] == self.sieve_entities[antecedent as usize]);
             own[1..].copy_from_slice(&self.keys(anaphor, antecedent).map_or([prior; 3], |keys| keys.map(rate)));
             let rated = row[at.rated.clone()].iter_mut().zip(self.rated_keys(anaphor, antecedent));
             rated.for_each(|(cell, key)| *cell = rate(key));
-            users.write(held, &mut row[at.users.clone()]);
+            users.write(&held[place], &mut row[at.users.clone()]);
             row[at.anaphor.clone()].copy_from_slice(side(anaphor));
             row[at.antecedent.clone()].copy_from_slice(side(antecedent as usize));
         }
@@ -191,7 +193,8 @@ impl<'a> Pairs<'a> {
         let (mut lists, mut cells, mut codes) = (Lists::default(), Vec::new(), Vec::new());
         for anaphor in (0..self.prepared.len()).filter(|&anaphor| self.active[anaphor] && gold.knows(anaphor)) {
             cells.clear();
-            self.write_rows(anaphor, known, &mut cells, &mut codes);
+            let all = Vec::from_iter(0..self.candidates.of(anaphor).len());
+            self.write_rows(anaphor, &all, known, &mut cells, &mut codes);
             let label = |&antecedent: &u32| {
                 gold.label(anaphor, antecedent as usize).filter(|_| !self.is_barred(anaphor, antecedent))
             };
@@ -222,46 +225,50 @@ impl<'a> Pairs<'a> {
         chosen: &ItemReader,
     ) -> Vec<Shortlist> {
         let (width, flags) = (self.layout.pair_row().width, self.layout.chosen.len());
-        let rows: usize = anaphors.clone().map(|anaphor| self.candidates.of(anaphor).len()).sum();
+        // By anaphor, the places of the candidates that are not barred. Only those get a row.
+        let mut allowed = Ragged::default();
+        for anaphor in anaphors.clone() {
+            let antecedents = self.candidates.of(anaphor);
+            allowed.push_row((0..antecedents.len()).filter(|&place| !self.is_barred(anaphor, antecedents[place])));
+        }
+        let rows: usize = allowed.rows().map(<[usize]>::len).sum();
         let (mut cells, mut codes) = (Vec::with_capacity(rows * width), Vec::new());
-        anaphors.clone().for_each(|anaphor| self.write_rows(anaphor, known, &mut cells, &mut codes));
+        for (anaphor, places) in anaphors.clone().zip(allowed.rows()) {
+            self.write_rows(anaphor, places, known, &mut cells, &mut codes);
+        }
         let (mut scores, mut end) = (ranker.scores(&cells), 0);
-        let shortlist = |anaphor: usize| {
+        let shortlist = |(anaphor, places): (usize, &[usize])| {
             let (antecedents, start) = (self.candidates.of(anaphor), end);
-            end += antecedents.len();
+            end += places.len();
             let probabilities = &mut scores[start..end];
-            for (score, _) in
-                probabilities.iter_mut().zip(antecedents).filter(|(_, other)| self.is_barred(anaphor, **other))
-            {
-                *score = f32::NEG_INFINITY;
-            }
             let mut shortlist =
                 Shortlist { none: softmax(probabilities), is_active: self.active[anaphor], ..Shortlist::default() };
-            let mut places: Vec<usize> =
-                (0..probabilities.len()).filter(|&place| probabilities[place] >= least).collect();
-            places.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
-            places.truncate(most);
-            let choice =
-                |&place: &usize| Choice { antecedent: antecedents[place] as usize, probability: probabilities[place] };
-            shortlist.choices = places.iter().map(choice).collect();
+            let mut best: Vec<usize> = (0..places.len()).filter(|&row| probabilities[row] >= least).collect();
+            best.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
+            best.truncate(most);
+            let choice = |&row: &usize| Choice {
+                antecedent: antecedents[places[row]] as usize,
+                probability: probabilities[row],
+            };
+            shortlist.choices = best.iter().map(choice).collect();
             if shortlist.none > hopeless && !needs_antecedent(self.prepared, anaphor) {
                 return shortlist;
             }
-            shortlist.cells.reserve_exact(places.len() * width);
-            for &place in &places {
-                shortlist.cells.extend_from_slice(&cells[(start + place) * width..][..width]);
+            shortlist.cells.reserve_exact(best.len() * width);
+            for &row in &best {
+                shortlist.cells.extend_from_slice(&cells[(start + row) * width..][..width]);
             }
-            shortlist.flags = vec![0; places.len() * flags];
+            shortlist.flags = vec![0; best.len() * flags];
             if !shortlist.flags.is_empty() {
                 chosen.for_each(self.prepared, anaphor, antecedents, |position, id| {
-                    if let Some(rank) = places.iter().position(|&place| place == position) {
+                    if let Some(rank) = best.iter().position(|&row| places[row] == position) {
                         shortlist.flags[rank * flags + id as usize] = 1;
                     }
                 });
             }
             shortlist
         };
-        anaphors.map(shortlist).collect()
+        anaphors.zip(allowed.rows()).map(shortlist).collect()
     }
 }
 
