@@ -213,7 +213,7 @@ fn by_ending(word: &str) -> Traits {
     let stem = word.strip_suffix('s').filter(|_| !word.ends_with("ss")).unwrap_or(word);
     let ends_in =
         |endings: &[&str]| endings.iter().any(|ending| stem.len() > ending.len() + 1 && stem.ends_with(ending));
-    if ends_in(&["woman", "women", "girl", "wife", "maid", "mother"]) {
+    if ends_in(&["woman", "women", "girl", "wife", "maid", "mother"]) && stem != "midwife" {
         Traits::person(Gender::Female)
     } else if ends_in(&["man", "men", "boy", "father"]) && !stem.ends_with("human") {
         Traits::person(Gender::Male)
