@@ -25,7 +25,7 @@ fn the_built_in_transformer_resolves() {
 #[ignore = "downloads 499 MB"]
 fn the_gender_of_a_pronoun_does_not_choose_between_occupations() {
     let resolver = Resolver::transformer().unwrap();
-    for (first, second) in [("pilot", "florist"), ("florist", "pilot"), ("midwife", "plumber"), ("dancer", "welder")] {
+    for (first, second) in [("pilot", "florist"), ("florist", "pilot"), ("nurse", "plumber"), ("dancer", "welder")] {
         let [he, she] = ["he", "she"].map(|pronoun| {
             let text = format!("The {first} waited for the {second} while {pronoun} read a letter.");
             chains(&resolver, Document::from_text("note", &text)).concat().replace(&format!("= {pronoun}"), "")

@@ -115,3 +115,11 @@ fn a_text_without_chains_has_the_same_keys_as_any_other() {
     let answer = Scratch::new().write("in.txt", "Rain fell.").run(&["resolve", "in.txt", "--to", "offsets"]).json();
     assert_eq!([&answer["clusters"], &answer["confidence"], &answer["quotations"]], [&json!([]); 3]);
 }
+
+#[test]
+fn a_midwife_may_have_any_gender() {
+    let scratch = Scratch::new();
+    scratch.write("in.txt", "The midwife met the housewife.");
+    let rows = tsv_rows(&scratch.run(&["mentions", "in.txt", "--mentions", "detected"]).ok().stdout);
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &*row["gender"])), ["unknown", "female"]);
+}
